@@ -1,0 +1,33 @@
+"""What a process is started with: flags and environment. Saved choices live in the store."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import platformdirs
+
+
+def _variable(name: str) -> str | None:
+    return os.environ.get(f"GREENROOM_{name}") or None
+
+
+def default_home() -> Path:
+    home = _variable("HOME") or platformdirs.user_data_dir("greenroom", appauthor=False)
+    return Path(home).expanduser().resolve()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Config:
+    home: Path = field(default_factory=default_home)
+    database_url: str | None = field(default_factory=lambda: _variable("DATABASE_URL"), repr=False)
+    token: str | None = field(default_factory=lambda: _variable("TOKEN"), repr=False)
+    """A bearer token that signs in as the owner."""
+    model: str | None = field(default_factory=lambda: _variable("MODEL"))
+    """Overrides the default model that was chosen in the settings page."""
+    context_window: int = 20
+    """The fewest recent messages that an agent reads in full."""
+    timeout: float = 120
+    """Seconds for which an agent or a model may stay silent."""
+    max_respondents: int = 3
+    openclaw_dir: Path = Path("~/.openclaw")
+    debug: bool = False

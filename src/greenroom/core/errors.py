@@ -1,0 +1,62 @@
+"""Failures that a person can act on. Anything else that is raised is a bug."""
+
+from typing import ClassVar
+
+from greenroom.core.wire import Wire
+
+
+class Problem(Wire):
+    code: str
+    message: str
+    hint: str | None = None
+
+
+class GreenroomError(Exception):
+    """`message` says what went wrong, `hint` what to do next; `code` is for programs."""
+
+    status: ClassVar[int] = 500
+
+    def __init__(self, code: str, message: str, hint: str | None = None) -> None:
+        super().__init__(code, message, hint)
+        self.code, self.message, self.hint = code, message, hint
+
+    def __str__(self) -> str:
+        return f"{self.message} {self.hint}" if self.hint else self.message
+
+    @property
+    def problem(self) -> Problem:
+        return Problem(code=self.code, message=self.message, hint=self.hint)
+
+
+class Invalid(GreenroomError):
+    status = 400
+
+
+class Unauthenticated(GreenroomError):
+    status = 401
+
+
+class Forbidden(GreenroomError):
+    status = 403
+
+
+class NotFound(GreenroomError):
+    status = 404
+
+
+class Conflict(GreenroomError):
+    status = 409
+
+
+class TooLarge(GreenroomError):
+    status = 413
+
+
+class TooMany(GreenroomError):
+    status = 429
+
+
+class ModelFailed(GreenroomError):
+    """A provider refused, could not be reached, or sent something unusable."""
+
+    status = 502

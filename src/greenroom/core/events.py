@@ -1,0 +1,167 @@
+"""Everything that happens in a room. On the wire an event is `{type, data}`.
+
+A stored event is numbered and can be replayed. A live one reaches only those who are listening.
+"""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal, get_args
+
+from greenroom.core.records import Artifact, Message, Person, Room, Step, Waiting
+from greenroom.core.wire import Json, Wire
+
+
+class Payload(Wire):
+    tag: ClassVar[str]
+
+
+class Said(Payload, Message):
+    """Stored. A finished message; it replaces the reply under way that has its id."""
+
+    tag = "message"
+
+
+class Queued(Payload, Waiting):
+    """Stored. A message waits until `round_start` or `done` names it."""
+
+    tag = "queued"
+
+
+class RoundStart(Payload):
+    """Stored."""
+
+    tag = "round_start"
+    round_id: str
+
+
+class Done(Payload):
+    """Stored. Closes every round, also one that was stopped or never began."""
+
+    tag = "done"
+    round_id: str
+    total_agents: int = 0
+    total_actions: int = 0
+    agent_had_content: bool = False
+    stopped: bool = False
+
+
+class RoomChanged(Payload, Room):
+    """Stored."""
+
+    tag = "room"
+
+
+class ArtifactChanged(Payload, Artifact):
+    """Stored. The document itself is read through the Studio Protocol."""
+
+    tag = "artifact"
+
+
+class ArtifactDeleted(Payload):
+    """Stored."""
+
+    tag = "artifact_deleted"
+    id: str
+
+
+class Thinking(Payload):
+    tag = "thinking"
+    stage: Literal["director", "agent_loading"]
+    agent_id: str | None = None
+
+
+class AgentStart(Payload):
+    """Begins a reply, or begins it afresh: discard any text held for this message."""
+
+    tag = "agent_start"
+    message_id: str
+    round_id: str
+    agent_id: str
+    agent_name: str
+    agent_avatar: str = ""
+    agent_color: str = ""
+
+
+class TextDelta(Payload):
+    tag = "text_delta"
+    message_id: str
+    content: str
+
+
+class StepChanged(Payload):
+    tag = "step"
+    message_id: str
+    step: Step
+
+
+class AgentEnd(Payload):
+    """Follows the reply's `message`, or the notice that stands in for it."""
+
+    tag = "agent_end"
+    message_id: str
+    agent_id: str
+
+
+class CueUser(Payload):
+    tag = "cue_user"
+    from_agent_id: str | None = None
+
+
+class Failed(Payload):
+    """An agent could not take its turn. A stored notice says the same."""
+
+    tag = "error"
+    message: str
+    agent_id: str | None = None
+
+
+class Presence(Payload):
+    """Who has the room open."""
+
+    tag = "presence"
+    people: list[Person]
+
+
+class DebugLog(Payload):
+    """Sent to the owner, when the server runs with `--debug`."""
+
+    tag = "debug_log"
+    timestamp: int
+    source: str
+    action: str
+    detail: str = ""
+    agent_id: str | None = None
+
+
+Event = (
+    Said
+    | Queued
+    | RoundStart
+    | Done
+    | RoomChanged
+    | ArtifactChanged
+    | ArtifactDeleted
+    | Thinking
+    | AgentStart
+    | TextDelta
+    | StepChanged
+    | AgentEnd
+    | CueUser
+    | Failed
+    | Presence
+    | DebugLog
+)
+
+EVENT_TYPES: dict[str, type[Event]] = {kind.tag: kind for kind in get_args(Event)}
+
+
+def parse_event(tag: str, data: Json) -> Event:
+    return EVENT_TYPES[tag].model_validate(data)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An event as a reader of the log gets it."""
+
+    event: Event
+    number: int | None = None
+    """Rises by one with each stored event of a room; absent on a live event."""

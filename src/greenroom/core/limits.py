@@ -1,0 +1,51 @@
+"""Every size, count and rate limit. `docs/limits.md` lists the same, and a test compares them."""
+
+from dataclasses import dataclass
+
+from greenroom.core.errors import TooLarge
+
+MB = 2**20
+
+
+@dataclass(frozen=True)
+class Limit:
+    most: int
+    what: str
+    """Completes "The limit is 100 …"."""
+
+    def check(self, amount: int) -> None:
+        if amount > self.most:
+            raise TooLarge("over_limit", f"The limit is {self.most:,} {self.what}.")
+
+
+REQUEST_BYTES = Limit(32 * MB, "bytes in a request")
+NAME_CHARS = Limit(200, "characters in a name")
+MESSAGE_CHARS = Limit(100_000, "characters in a message")
+REPLY_CHARS = Limit(200_000, "characters in an agent's reply")
+PAGE_MESSAGES = Limit(500, "messages in a page")
+INBOX_MESSAGES = Limit(100_000, "messages waiting in a room")
+GUEST_POSTS = Limit(30, "messages a minute from a guest")
+INVITED_PEOPLE = Limit(1_000, "people joining through one invitation")
+STREAM_BACKLOG = Limit(5_000, "events waiting for a slow reader")
+ROUND_TURNS = Limit(10, "turns in a round")
+TOOL_STEPS = Limit(12, "model calls in one agent's turn")
+TOOL_RESULT_CHARS = Limit(200_000, "characters in a tool's result")
+CAST_AGENTS = Limit(200, "agents in a cast")
+PERSONA_CHARS = Limit(50_000, "characters describing an agent")
+UNIVERSE_BYTES = Limit(2 * MB, "bytes in a universe file")
+UNIVERSE_NODES = Limit(200_000, "values in a universe file, with its aliases expanded")
+NOTE_CHARS = Limit(2_000, "characters in a note")
+AGENT_NOTES = Limit(200, "notes for an agent in a room")
+SKILL_BYTES = Limit(MB // 4, "bytes in a SKILL.md")
+SOURCE_CHARS = Limit(2_000_000, "characters of source text for an artifact")
+GENERATED_PARTS = Limit(30, "parts generated at once")
+DOCUMENT_BYTES = Limit(16 * MB, "bytes in a document")
+PATCH_OPERATIONS = Limit(2_000, "operations in a patch")
+RENDERER_BYTES = Limit(4 * MB, "bytes in a renderer")
+PICTURE_BYTES = Limit(20 * MB, "bytes in a picture")
+DECK_SLIDES = Limit(500, "slides in a deck")
+SLIDE_ELEMENTS = Limit(200, "elements on a slide")
+ELEMENT_CHARS = Limit(20_000, "characters in an element")
+TABLE_CELLS = Limit(2_000, "cells in a table or points in a chart")
+MODEL_ATTEMPTS = Limit(3, "attempts at one model call")
+RETRY_WAIT_SECONDS = Limit(60, "seconds of waiting before a retry")

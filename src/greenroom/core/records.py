@@ -1,0 +1,140 @@
+"""The things a room is made of, as every surface sees them."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
+from greenroom.core import limits
+from greenroom.core.errors import Problem
+from greenroom.core.wire import Text, Wire
+
+Role = Literal["owner", "member", "guest"]
+Mode = Literal["sequential", "brainstorm", "debate", "directed"]
+Priority = Literal["now", "next", "later"]
+Language = Literal["en", "zh"]
+Name = Annotated[
+    Text, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_CHARS.most)
+]
+
+
+class Person(Wire):
+    id: str
+    name: str
+    role: Role
+    """In a room, their role there. Elsewhere `owner`, or `guest` for everyone else."""
+
+
+class Persona(Wire):
+    """One agent of a cast."""
+
+    id: Name
+    name: Name
+    type: str = "model"
+    """The `greenroom.agents` entry point that takes its turns."""
+    title: Text = ""
+    department: Text = ""
+    persona: Text = ""
+    """Who it is and how it talks, addressed to it."""
+    duties: list[Text] = []
+    constraints: list[Text] = []
+    traits: dict[Text, float] = {}
+    aliases: list[Name] = []
+    avatar: Text = ""
+    """An emoji. Without one the page shows the first letter of the name."""
+    color: str = Field(default="", pattern=r"^(#[0-9a-fA-F]{6})?$")
+    model: str | None = None
+    """`provider:model` or `local`; the default model when absent."""
+
+
+class Room(Wire):
+    id: str
+    name: str
+    description: str = ""
+    mode: Mode
+    language: Language
+    """The language of the room's notices."""
+    cast: list[Persona]
+    archived: bool
+    created_at: int
+    updated_at: int
+
+
+class Step(Wire):
+    """One tool call within a reply."""
+
+    id: str
+    tool: str
+    arguments: str
+    status: Literal["running", "done", "failed"] = "running"
+    result: str = ""
+
+
+class Selection(Wire):
+    """What the sender has open on the stage."""
+
+    artifact_id: Name
+    part_id: Name | None = None
+
+
+class Quote(Wire):
+    author: str
+    agent_id: str | None = None
+    text: str
+
+
+class Message(Wire):
+    id: str
+    role: Literal["user", "agent", "system"]
+    text: str
+    author: str = ""
+    """The speaker's name when they spoke."""
+    agent_id: str | None = None
+    person_id: str | None = None
+    created_at: int
+    client_id: str | None = None
+    round_id: str | None = None
+    """The id of the message that this one answers, directly or later in the same round."""
+    reply_to: str | None = None
+    quote: Quote | None = None
+    selection: Selection | None = None
+    steps: list[Step] = []
+    interrupted: bool = False
+    artifact_id: str | None = None
+    """An artifact that a notice is about."""
+    offer: str | None = None
+    """A command that a notice suggests, such as `/continue`; the page makes it a button."""
+    error: Problem | None = None
+
+
+class Waiting(Wire):
+    """A message in a room's inbox."""
+
+    message_id: str
+    priority: Priority
+
+
+class Artifact(Wire):
+    id: str
+    room_id: str
+    vertical: str
+    title: str
+    version: int
+    status: Literal["building", "ready", "failed"]
+    parts_ready: int
+    parts_total: int
+    frame_url: str
+    error: Problem | None = None
+    updated_at: int
+
+
+class Spend(Wire):
+    """What a room has used of one model."""
+
+    model: str
+    calls: int = 1
+    input_tokens: int = 0
+    """Cached tokens included."""
+    cached_tokens: int = 0
+    output_tokens: int = 0
+    cost: float | None = None
+    """In US dollars; absent where the price is unknown."""

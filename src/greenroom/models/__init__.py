@@ -1,0 +1,1 @@
+"""Language models: hosted providers and the embedded one, behind `Llm`."""

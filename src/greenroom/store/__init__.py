@@ -1,0 +1,1 @@
+"""Tables, migrations, the event log and files."""

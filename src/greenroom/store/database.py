@@ -1,0 +1,79 @@
+"""The connection to the database, and transactions that keep SQL off the event loop."""
+
+import asyncio
+import json
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Concatenate, ParamSpec, TypeVar
+
+import sqlalchemy as sa
+
+from greenroom.core.config import Config
+from greenroom.store.migrations import migrate
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+POSTGRES_CONNECTIONS = 8
+
+
+class Transaction:
+    """A connection inside a transaction. Exactly one thread uses it."""
+
+    def __init__(self, connection: sa.Connection) -> None:
+        self.execute = connection.execute
+        self.scalar = connection.scalar
+        self.after_commit: list[Callable[[], None]] = []
+        """Called on the event loop, in order, even if whoever awaited the work has left."""
+
+
+class Database:
+    def __init__(self, config: Config) -> None:
+        """Connect, and bring the schema up to date."""
+        config.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.engine = _connect(config)
+        workers = 1 if self.engine.name == "sqlite" else POSTGRES_CONNECTIONS
+        self._threads = ThreadPoolExecutor(workers, thread_name_prefix="database")
+        migrate(self.engine)
+
+    async def run(
+        self, work: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Do `work` in one transaction, which commits unless it raises."""
+        loop = asyncio.get_running_loop()
+
+        def transact() -> T:
+            with self.engine.connect() as connection, connection.begin():
+                if self.engine.name == "sqlite":  # Its driver would leave reads outside.
+                    connection.exec_driver_sql("BEGIN")
+                transaction = Transaction(connection)
+                result = work(transaction, *args, **kwargs)
+            for callback in transaction.after_commit:
+                loop.call_soon_threadsafe(callback)
+            return result
+
+        return await loop.run_in_executor(self._threads, transact)
+
+    def close(self) -> None:
+        self._threads.shutdown()
+        self.engine.dispose()
+
+
+def _connect(config: Config) -> sa.Engine:
+    url = sa.make_url(
+        config.database_url or sa.URL.create("sqlite", database=str(config.home / "greenroom.db"))
+    )
+    create = partial(sa.create_engine, json_serializer=partial(json.dumps, separators=(",", ":")))
+    if url.get_backend_name() != "sqlite":
+        return create(url.set(drivername="postgresql+psycopg"), pool_size=2 * POSTGRES_CONNECTIONS)
+    # One connection, shared with DBOS: with more, writers meet "database is locked" under load.
+    engine = create(url, pool_size=1, max_overflow=0, pool_timeout=300)
+    sa.event.listen(engine, "connect", _tune_sqlite)
+    return engine
+
+
+def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "busy_timeout=30000"):
+        connection.execute(f"PRAGMA {pragma}")

@@ -1,0 +1,32 @@
+"""Tokens and cost, one row for each model call."""
+
+import sqlalchemy as sa
+
+from greenroom.core.ids import new_id, now_ms
+from greenroom.core.records import Spend
+from greenroom.store.database import Transaction
+from greenroom.store.tables import rooms, spending
+
+
+def record(tx: Transaction, room_id: str, spend: Spend) -> None:
+    """Charge one call to a room, unless the room was deleted while it ran."""
+    if tx.scalar(sa.select(rooms.c.id).where(rooms.c.id == room_id)):
+        row = spend.model_dump(by_alias=False, exclude={"calls"})
+        tx.execute(
+            spending.insert().values(id=new_id(), room_id=room_id, created_at=now_ms(), **row)
+        )
+
+
+def totals(tx: Transaction, room_id: str) -> list[Spend]:
+    amounts = ("input_tokens", "cached_tokens", "output_tokens", "cost")
+    query = (
+        sa.select(
+            spending.c.model,
+            sa.func.count().label("calls"),
+            *(sa.func.sum(spending.c[name]).label(name) for name in amounts),
+        )
+        .where(spending.c.room_id == room_id)
+        .group_by(spending.c.model)
+        .order_by(spending.c.model)
+    )
+    return [Spend(**row) for row in tx.execute(query).mappings()]

@@ -1,0 +1,146 @@
+"""What a kind of artifact gives the Studio. Plug-ins use the `greenroom.verticals` entry point."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import BaseModel
+
+from greenroom.core.records import Language, Role
+from greenroom.core.wire import Json, Wire
+from greenroom.models.llm import Llm
+
+Doc = TypeVar("Doc", bound=Wire)
+
+Change = Callable[[Doc], Doc]
+"""Applied to the newest document, which may have been edited while a model was writing."""
+
+
+class Diagnostic(Wire):
+    code: str
+    message: str
+    hint: str | None = None
+    """How to repair it."""
+    path: str | None = None
+    """A JSON pointer into the document."""
+    line: int | None = None
+    col: int | None = None
+
+
+class Part(Wire):
+    """A piece that is written, edited and retried alone: a slide, a scene."""
+
+    id: str
+    title: str
+    status: Literal["pending", "ready", "failed"]
+
+
+class Brief(Wire):
+    text: str
+    parts: int | None = None
+    """Exactly this many; without it the outline decides."""
+    source: str = ""
+    """Text to build from."""
+
+
+@dataclass(frozen=True)
+class Operation(Generic[Doc]):
+    """Reached through `invoke` as `<vertical>.<name>`.
+
+    `run` takes the document and an instance of `params`. Returning a document changes the
+    artifact; anything else is the caller's result. It refuses by raising `Invalid`.
+    """
+
+    description: str
+    params: type[BaseModel]
+    run: Callable[[Doc, Any], object]
+
+
+@dataclass(frozen=True)
+class Exported:
+    data: bytes
+    media_type: str
+    warnings: Sequence[str] = ()
+    """What had to be left out or simplified."""
+
+
+@dataclass(frozen=True)
+class Skill:
+    """Instructions that an agent loads when it needs them."""
+
+    name: str
+    description: str
+    instructions: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Manifest(Generic[Doc]):
+    name: str
+    """Also its command: `slides` gives `/slides`."""
+    summary: Mapping[Language, str]
+    """One line for the command list, such as "Build a slide deck"."""
+    schema_version: int
+    operations: Mapping[str, Operation[Doc]] = field(default_factory=dict)
+    exports: Mapping[str, Callable[[Doc], Exported]] = field(default_factory=dict)
+    """By file extension. The Studio adds `json`, and `html`: the renderer around the document."""
+    skills: Sequence[Skill] = ()
+
+
+class Vertical(ABC, Generic[Doc]):
+    """Documents are values: no method changes the one it is given.
+
+    A string of the form `asset:<name>` in a document is an uploaded picture. Renderers and
+    exports get it as a `data:` URL.
+    """
+
+    manifest: Manifest[Doc]
+    document: type[Doc]
+
+    @abstractmethod
+    def blank(self, language: Language) -> Doc:
+        """A document that is ready to edit."""
+
+    @abstractmethod
+    def title(self, document: Doc) -> str: ...
+
+    @abstractmethod
+    def parts(self, document: Doc) -> Sequence[Part]: ...
+
+    @abstractmethod
+    def renderer(self) -> str:
+        """The built-in renderer: one self-contained HTML page that reads `#agentaily-doc`."""
+
+    @abstractmethod
+    async def outline(self, brief: Brief, llm: Llm) -> Doc:
+        """One model call, giving a readable document whose parts are pending."""
+
+    @abstractmethod
+    async def write_part(self, document: Doc, part_id: str, brief: Brief, llm: Llm) -> Change[Doc]:
+        """One model call. The change makes the part ready, or does nothing if it is gone."""
+
+    @abstractmethod
+    def mark_part(self, document: Doc, part_id: str, status: Literal["pending", "failed"]) -> Doc:
+        """Record that writing an unfinished part failed, or is being tried again."""
+
+    @abstractmethod
+    async def revise(
+        self, document: Doc, part_id: str | None, instruction: str, llm: Llm
+    ) -> Change[Doc]:
+        """Rewrite one part as a person asks, or without a part, the theme."""
+
+    def settle(self, document: Doc) -> Doc:
+        """Complete what code owns (positions, sizes) after any edit. Idempotent."""
+        return document
+
+    def check(self, document: Doc) -> Sequence[Diagnostic]:
+        """Flaws in a valid document. They are reported, and refuse nothing."""
+        return ()
+
+    def view(self, document: Doc, role: Role) -> Doc:
+        """What `role` may see. Every read, frame and export passes through here."""
+        return document
+
+    def data_schema(self, document: Doc) -> Json:
+        """The model of the data that the artifact collects."""
+        return {"entities": []}
