@@ -1,0 +1,1 @@
+"""The one slide model: themes, elements, layouts, text fitting and drawing into PPTX."""

@@ -1,0 +1,7 @@
+"""Slide decks."""
+
+from greenroom.verticals.slides.deck import Deck
+
+
+class Slides:
+    document = Deck
