@@ -1,0 +1,19 @@
+import type { components } from "./schema";
+
+export type Schemas = components["schemas"];
+
+/** A record that the server both takes and gives has two schemas; this is the one it gives. */
+type Given<Name extends string> = `${Name}-Output` extends keyof Schemas
+  ? Schemas[`${Name}-Output`]
+  : Schemas[Name & keyof Schemas];
+
+export type Artifact = Given<"Artifact">;
+export type Diagnostic = Given<"Diagnostic">;
+export type Message = Given<"Message">;
+export type Person = Given<"Person">;
+export type Persona = Given<"Persona">;
+export type Problem = Given<"Problem">;
+export type Room = Given<"Room">;
+export type Selection = Given<"Selection">;
+export type Step = Given<"Step">;
+export type Waiting = Given<"Waiting">;

@@ -1,0 +1,13 @@
+export { AVATAR_COLORS, Avatar } from "./Avatar";
+export { Button, IconButton } from "./Button";
+export { CopyButton } from "./CopyButton";
+export { Dialog, FormDialog } from "./Dialog";
+export { Field, Input, Select, Switch, Textarea } from "./Field";
+export { Menu, type MenuItem } from "./Menu";
+export { Badge, EmptyState, ErrorNotice, Notice } from "./Notice";
+export { Popover } from "./Popover";
+export { Loading, Progress, Spinner } from "./Progress";
+export { useCommonStrings } from "./strings";
+export { Tabs } from "./Tabs";
+export { Tex } from "./Tex";
+export { Toasts, toast } from "./toast";
