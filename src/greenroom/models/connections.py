@@ -1,0 +1,36 @@
+"""One connection for each model in use, made off the event loop."""
+
+import asyncio
+import threading
+from typing import TYPE_CHECKING
+
+from greenroom.models.endpoints import Endpoint
+
+if TYPE_CHECKING:
+    from greenroom.models.library.connection import Connection
+
+# Two threads that import packages with cycles can each be handed a half-made module.
+_importing = threading.Lock()
+
+
+def _connect(endpoint: Endpoint) -> "Connection":
+    with _importing:
+        from greenroom.models.library.connection import Connection
+
+        return Connection(endpoint)
+
+
+class Connections:
+    def __init__(self) -> None:
+        self._made: dict[Endpoint, asyncio.Task[Connection]] = {}
+
+    async def get(self, endpoint: Endpoint) -> "Connection":
+        if endpoint not in self._made:
+            self._made[endpoint] = asyncio.create_task(asyncio.to_thread(_connect, endpoint))
+        return await asyncio.shield(self._made[endpoint])
+
+    async def close(self) -> None:
+        made, self._made = self._made, {}
+        for result in await asyncio.gather(*made.values(), return_exceptions=True):
+            if not isinstance(result, BaseException):
+                await result.close()

@@ -1,0 +1,72 @@
+"""What is sent for a call: its messages, tools, output format and settings."""
+
+import json
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, cast
+
+from pydantic import BaseModel
+from pydantic_ai.messages import ModelMessage
+from pydantic_ai.models import Model, ModelRequestParameters
+from pydantic_ai.output import OutputObjectDefinition
+from pydantic_ai.settings import ModelSettings
+from pydantic_ai.tools import ToolDefinition
+
+from greenroom.models.call import Call
+from greenroom.models.endpoints import Endpoint
+from greenroom.models.library.messages import to_messages
+from greenroom.models.vendors import Structure
+
+
+def messages(model: Model, call: Call, structure: Structure) -> list[ModelMessage]:
+    prompt = call.prompt
+    if call.schema and structure != "schema":
+        # After the task, where it leaves the shared prefix alone.
+        schema = json.dumps(_json_schema(call.schema), ensure_ascii=False, separators=(",", ":"))
+        ask = f"Reply with one JSON object and nothing else. It must fit this schema:\n{schema}"
+        prompt = replace(prompt, task=f"{prompt.task}\n\n{ask}")
+    return to_messages(prompt, call.exchanges, breakpoints=_has_breakpoints(model))
+
+
+def parameters(call: Call, structure: Structure) -> ModelRequestParameters:
+    if call.schema and structure != "prompt":
+        return ModelRequestParameters(
+            output_mode="native" if structure == "schema" else "prompted",
+            output_object=OutputObjectDefinition(_json_schema(call.schema), "reply"),
+            prompted_output_template=False,
+        )
+    return ModelRequestParameters(
+        function_tools=[
+            ToolDefinition(
+                name=tool.name,
+                description=tool.description,
+                parameters_json_schema=tool.parameters,
+                strict=False,
+            )
+            for tool in call.tools
+        ]
+    )
+
+
+def settings(model: Model, endpoint: Endpoint, call: Call) -> ModelSettings:
+    chosen: dict[str, Any] = {"max_retries": 0}
+    if call.max_tokens:
+        chosen["max_tokens"] = call.max_tokens
+    if endpoint.vendor.body:
+        chosen["extra_body"] = endpoint.vendor.body
+    if _has_breakpoints(model):
+        # The task differs from call to call, so it is worth caching only within a tool loop.
+        chosen["cache"] = {"messages": bool(call.exchanges)}
+    tools_or_thinking = model.profile.get("openai_chat_function_tools_require_reasoning_off")
+    if call.tools and tools_or_thinking and endpoint.vendor.id == "openai-chat":
+        chosen["thinking"] = False
+    return cast(ModelSettings, chosen)
+
+
+def _has_breakpoints(model: Model) -> bool:
+    return bool(model.profile.get("supports_cache"))
+
+
+@lru_cache(maxsize=256)
+def _json_schema(schema: type[BaseModel]) -> dict[str, Any]:
+    return schema.model_json_schema()
