@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from greenroom.core.errors import Invalid
 from greenroom.models.settings import Choices, SavedProvider, check_key, web_address
-from greenroom.models.vendors import OLLAMA, VENDORS, ApiFormat, Vendor
+from greenroom.models.vendors import EMBEDDED, OLLAMA, VENDORS, ApiFormat, Vendor
 
 INFERRED = Vendor(id="inferred", name="")
 """Any other provider of pydantic-ai's, which finds its own address and key."""
@@ -73,6 +73,12 @@ def saved_endpoint(provider: SavedProvider, model: str) -> Endpoint:
         tools=provider.tools,
         small=provider.small,
         saved=True,
+    )
+
+
+def embedded_endpoint(address: str, key: str) -> Endpoint:
+    return Endpoint(
+        vendor=EMBEDDED, label=EMBEDDED.name, model="local", base_url=f"{address}/v1", api_key=key
     )
 
 

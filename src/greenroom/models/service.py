@@ -4,20 +4,23 @@ import asyncio
 import gc
 import logging
 from collections import defaultdict
-from collections.abc import Coroutine
-from contextlib import suppress
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from greenroom.core.config import Config
-from greenroom.core.errors import GreenroomError
+from greenroom.core.errors import Conflict, GreenroomError
 from greenroom.core.records import Spend
 from greenroom.core.wire import Wire
-from greenroom.models.client import Client, Hosted
+from greenroom.models.client import Client, Hosted, Source
 from greenroom.models.connections import Connections
-from greenroom.models.endpoints import resolve
+from greenroom.models.embedded.model import Embedded
+from greenroom.models.embedded.status import EmbeddedStatus
+from greenroom.models.embedded.weights import DEFAULTS, Weights, candidates
+from greenroom.models.endpoints import embedded_endpoint, resolve
 from greenroom.models.gate import Gate
 from greenroom.models.llm import Llm
-from greenroom.models.settings import CHOICES, Choices
+from greenroom.models.settings import CHOICES, Choices, Provider, ProviderForm, web_address
 from greenroom.store import spending
 from greenroom.store.database import Database
 
@@ -28,50 +31,141 @@ class ModelStatus(Wire):
     default: str
     chosen: bool
     """Someone has picked the default, in the page or when starting the server."""
+    embedded: EmbeddedStatus
 
 
 class Models:
     def __init__(self, config: Config, db: Database) -> None:
         self._config, self._db = config, db
-        self._choices = Choices()
+        self.choices = Choices()
+        """What is saved, keys included. Change it through the methods below."""
+        self._saving = asyncio.Lock()
         self._connections = Connections()
+        self._embedded: dict[tuple[Weights, ...], Embedded] = {}
         self._gates: defaultdict[str, Gate] = defaultdict(Gate)
         self._chores: set[asyncio.Task[None]] = set()
 
     async def start(self) -> None:
         """Load the saved settings. The default model's SDK is imported in the background."""
-        self._choices = await self._db.run(CHOICES.load)
+        self.choices = await self._db.run(CHOICES.load)
         self._spawn(self._warm())
 
     async def close(self) -> None:
-        await asyncio.gather(*self._chores)
+        await asyncio.gather(*(model.stop() for model in self._embedded.values()), *self._chores)
         await self._connections.close()
 
     @property
     def default(self) -> str:
-        return self._config.model or self._choices.default or "local"
+        return self._config.model or self.choices.default or "local"
+
+    @property
+    def pinned(self) -> bool:
+        """The default was given when the server started, and overrides the saved one."""
+        return bool(self._config.model)
 
     def llm(self, room_id: str | None, name: str | None = None) -> Llm:
         """The named model or the default, charged to a room. Raises `Invalid` if not set up."""
         name = name or self.default
-        endpoint = resolve(name, self._choices)
+        if weights := candidates(name):
+            # All embedded models share one gate, as they share the processor.
+            return self._client(room_id, name, self._local(weights), self._gates["local"])
+        endpoint = resolve(name, self.choices)
+        gate = self._gates[endpoint.base_url] if endpoint.small else None
+        return self._client(room_id, name, Hosted(endpoint), gate)
+
+    def status(self) -> ModelStatus:
+        return ModelStatus(
+            default=self.default,
+            chosen=self.pinned or bool(self.choices.default),
+            embedded=self._watched().status,
+        )
+
+    def start_embedded(self) -> None:
+        """Start or retry the embedded model that `status` reports on."""
+        self._watched().start()
+
+    async def stop_embedded(self) -> None:
+        await self._watched().stop()
+
+    async def choose(self, name: str) -> None:
+        """Save the default. Choosing an embedded model starts its download."""
+        if self.pinned and name != self.default:
+            raise Conflict(
+                "model_pinned",
+                f"The server was started with the model {self.default}.",
+                "Start it without --model and GREENROOM_MODEL to choose here.",
+            )
+        self.llm(None, name)
+        async with self._changing() as choices:
+            choices.default = name
+        for model in list(self._embedded.values()):
+            if model.status.state == "failed":  # No longer worth reporting.
+                await model.stop()
+        if weights := candidates(name):
+            self._local(weights).start()
+        self._spawn(self._warm())
+
+    async def save_provider(self, form: ProviderForm, provider_id: str | None = None) -> Provider:
+        async with self._changing() as choices:
+            provider = choices.filled_in(form, provider_id)
+            by_id = {each.id: each for each in choices.providers} | {provider.id: provider}
+            choices.providers = list(by_id.values())
+        return provider.public()
+
+    async def delete_provider(self, provider_id: str) -> None:
+        """If it served the default, the embedded model takes over."""
+        async with self._changing() as choices:
+            choices.providers.remove(choices.provider(provider_id))
+            if choices.default and choices.default.startswith(f"{provider_id}:"):
+                choices.default = "local"
+
+    async def set_mirror(self, mirror: str | None) -> None:
+        """Downloads under way move to the new hub."""
+        async with self._changing() as choices:
+            choices.mirror = web_address(mirror) if mirror else None
+        for model in list(self._embedded.values()):
+            if model.status.state == "downloading":
+                await model.restart()
+
+    @asynccontextmanager
+    async def _changing(self) -> AsyncIterator[Choices]:
+        async with self._saving:
+            changed = self.choices.model_copy(deep=True)
+            yield changed
+            await self._db.run(CHOICES.save, changed)
+            self.choices = changed
+
+    def _client(self, room_id: str | None, name: str, source: Source, gate: Gate | None) -> Client:
         return Client(
             name=name,
-            source=Hosted(endpoint),
-            gate=self._gates[endpoint.base_url] if endpoint.small else None,
+            source=source,
+            gate=gate,
             connections=self._connections,
             charge=partial(self._charge, room_id),
             timeout=self._config.timeout,
         )
 
-    def status(self) -> ModelStatus:
-        return ModelStatus(
-            default=self.default, chosen=bool(self._config.model or self._choices.default)
-        )
+    def _local(self, weights: tuple[Weights, ...]) -> Embedded:
+        if weights not in self._embedded:
+            self._embedded[weights] = Embedded(weights, self._config, lambda: self.choices.mirror)
+        return self._embedded[weights]
+
+    def _watched(self) -> Embedded:
+        """The embedded model that someone is waiting for, else the one that is or may be chosen."""
+        for model in self._embedded.values():
+            if model.status.busy or model.status.problem:
+                return model
+        with suppress(GreenroomError):
+            return self._local(candidates(self.default) or DEFAULTS)
+        return self._local(DEFAULTS)
 
     async def _warm(self) -> None:
         with suppress(GreenroomError):  # The first call reports it to someone who can act.
-            await self.llm(None).ready()
+            if candidates(self.default):  # Only the SDK: the weights wait until they are needed.
+                endpoint = embedded_endpoint("http://127.0.0.1", "")
+            else:
+                endpoint = resolve(self.default, self.choices)
+            await self._connections.get(endpoint)
         # Collections that walk everything just imported would pause streams for 400 ms.
         gc.freeze()
 

@@ -32,6 +32,8 @@ class Vendor:
     """Overrides of pydantic-ai's model profile."""
     body: Json = field(default_factory=dict)
     """Added to every request."""
+    chat_body: Json = field(default_factory=dict)
+    """Added to those that fill no schema."""
 
 
 _MAX_TOKENS = {"openai_chat_supports_max_completion_tokens": False}
@@ -55,7 +57,29 @@ OLLAMA = Vendor(
 
 COMPATIBLE = Vendor(id="compatible", name="Compatible address", needs_key=False, quirks=_MAX_TOKENS)
 
-EMBEDDED = Vendor(id="local", name="The embedded model", small=True, free=True, quirks=_MAX_TOKENS)
+EMBEDDED = Vendor(
+    id="local",
+    name="The embedded model",
+    small=True,
+    free=True,
+    quirks=_MAX_TOKENS,
+    # DRY penalises a repeated run of tokens, where a plain repeat penalty also hits the quotes
+    # and commas of JSON. A fill looks only a little way back, since an edit must copy its prompt.
+    body={
+        "temperature": 0.5,
+        "top_p": 0.9,
+        "dry_multiplier": 0.8,
+        "dry_allowed_length": 4,
+        "dry_penalty_last_n": 96,
+    },
+    # In talk it looks over the previous speakers too, whom a small model tends to echo.
+    chat_body={
+        "temperature": 0.6,
+        "repeat_penalty": 1.1,
+        "dry_allowed_length": 3,
+        "dry_penalty_last_n": 512,
+    },
+)
 
 VENDORS = {
     vendor.id: vendor

@@ -18,6 +18,15 @@ Quant = gguf.GGMLQuantizationType
 FOUR_BIT_WIDTH = 2048
 
 
+def convertible(checkpoint: Path) -> bool:
+    """Needs only the JSON files. Anything else would convert, and then write nonsense."""
+    config = json.loads((checkpoint / "config.json").read_bytes())
+    splitter = json.loads((checkpoint / "tokenizer.json").read_bytes()).get("pre_tokenizer") or {}
+    steps = [step["type"] for step in splitter.get("pretokenizers", [])]
+    plain_llama = config.get("model_type") == "llama" and not config.get("rope_scaling")
+    return plain_llama and steps == ["Digits", "ByteLevel"]
+
+
 def convert(checkpoint: Path, target: Path, progress: Callable[[int], None]) -> None:
     """`progress` is told how many bytes of the checkpoint have been read."""
     config = json.loads((checkpoint / "config.json").read_bytes())

@@ -1,6 +1,8 @@
 """Which weights there are, and where they are kept."""
 
+import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +20,11 @@ class Weights:
     @property
     def is_file(self) -> bool:
         return self.source.lower().endswith(".gguf")
+
+    @property
+    def label(self) -> str:
+        """Everyone signed in sees it, so a file's folder is left out."""
+        return Path(self.source).name if self.is_file else self.source
 
     def path(self, folder: Path) -> Path:
         if self.is_file:
@@ -47,3 +54,11 @@ def candidates(name: str) -> tuple[Weights, ...] | None:
         f"“{source}” is neither a hub repository nor a GGUF file.",
         "Write local:owner/repository or local:/path/to/model.gguf.",
     )
+
+
+def stored(choices: Sequence[Weights], folder: Path) -> Weights | None:
+    return next((weights for weights in choices if weights.path(folder).is_file()), None)
+
+
+def models_folder(home: Path) -> Path:
+    return Path(os.environ.get("GREENROOM_MODELS_DIR") or home / "models").expanduser()

@@ -1,6 +1,7 @@
 """Streamed requests to one model, with retries."""
 
 import asyncio
+import importlib
 import itertools
 import random
 import re
@@ -60,6 +61,8 @@ class Connection:
         ):
             self._structure = "prompt"
         self._refused_schemas: set[type[BaseModel]] = set()
+        # What the first request would otherwise load on the event loop.
+        importlib.import_module("anyio._backends._asyncio")
         with suppress(LookupError):
             calc_price(Usage(), endpoint.model)
 

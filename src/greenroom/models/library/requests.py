@@ -52,8 +52,8 @@ def settings(model: Model, endpoint: Endpoint, call: Call) -> ModelSettings:
     chosen: dict[str, Any] = {"max_retries": 0}
     if call.max_tokens:
         chosen["max_tokens"] = call.max_tokens
-    if endpoint.vendor.body:
-        chosen["extra_body"] = endpoint.vendor.body
+    if body := endpoint.vendor.body | ({} if call.schema else endpoint.vendor.chat_body):
+        chosen["extra_body"] = body
     if _has_breakpoints(model):
         # The task differs from call to call, so it is worth caching only within a tool loop.
         chosen["cache"] = {"messages": bool(call.exchanges)}
