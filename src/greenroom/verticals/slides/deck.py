@@ -7,6 +7,7 @@ from pydantic import Field, field_validator, model_validator
 from greenroom.core import limits
 from greenroom.core.errors import Invalid
 from greenroom.verticals.canvas.base import Strict, require_unique, require_within
+from greenroom.verticals.canvas.compose import settle_slide
 from greenroom.verticals.canvas.elements import Words
 from greenroom.verticals.canvas.slide import Slide
 from greenroom.verticals.canvas.theme import Theme
@@ -49,4 +50,8 @@ class Deck(Strict):
     def with_slide(self, slide: Slide) -> Self:
         """The deck with `slide` in place of the one that has its id."""
         slides = [slide if old.id == slide.id else old for old in self.slides]
+        return self.model_copy(update={"slides": slides})
+
+    def settled(self) -> Self:
+        slides = [settle_slide(slide, self.theme.fonts) for slide in self.slides]
         return self.model_copy(update={"slides": slides})

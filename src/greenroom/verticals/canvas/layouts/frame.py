@@ -1,0 +1,58 @@
+"""The pieces that layouts share."""
+
+from greenroom.verticals.canvas import elements as el
+from greenroom.verticals.canvas.base import HEIGHT, WIDTH, Color
+from greenroom.verticals.canvas.content import as_points
+from greenroom.verticals.canvas.sheet import Box, Sheet, block, circle
+from greenroom.verticals.canvas.slide import Content
+
+CANVAS = Box(0, 0, WIDTH, HEIGHT)
+PAGE = CANVAS.inset(64, 56, 64, 48)
+RADIUS = 16
+
+
+def title_block(content: Content, size: float, color: Color = "text") -> el.TextElement:
+    return block("title", [content.title], size, color=color)
+
+
+def subtitle_block(content: Content, size: float, color: Color = "muted") -> el.TextElement:
+    return block("subtitle", content.subtitle.split("\n"), size, color=color)
+
+
+def points_block(content: Content, size: float, gap: float = 0.75) -> el.TextElement:
+    """A lone point is a sentence, not a list."""
+    points = as_points(content)
+    return block("points", points, size, bullets=len(points) > 1, paragraph_gap=gap)
+
+
+def header(sheet: Sheet, content: Content, page: Box = PAGE) -> Box:
+    """Head the page with its title and subtitle, and return the room below them."""
+    sheet.shape(Box(page.x, page.y - 14, 48, 5), "accent", radius=3)
+    blocks = [title_block(content, 36), subtitle_block(content, 19)]
+    height = min(sheet.need([blocks], page.width) + 8, 130 if content.subtitle else 94)
+    sheet.stack(page._replace(height=height), *blocks, anchor="top")
+    return page.inset(top=height + 22)
+
+
+def body(sheet: Sheet, content: Content) -> Box:
+    """As `header`, leaving out a column for an uploaded picture, which no layout drops."""
+    area = header(sheet, content)
+    if not content.picture:
+        return area
+    picture(sheet, area.inset(left=area.width - 220), content, radius=RADIUS, fit="contain")
+    return area.inset(right=244)
+
+
+def picture(sheet: Sheet, box: Box, content: Content, **style: object) -> None:
+    sheet.add(el.ImageElement, "figure", box, src=content.picture, emoji=content.emoji, **style)
+
+
+def orbit(sheet: Sheet, x: float, y: float, radius: float, color: Color) -> None:
+    """Rings and moons around a point: with an emoji at its centre, an illustration."""
+    sheet.shape(circle(x, y, radius), None, shape="ellipse", stroke=color, opacity=0.35)
+    sheet.shape(circle(x, y, radius * 0.84), color, shape="ellipse", opacity=0.12)
+    sheet.shape(circle(x, y, radius * 0.63), color, shape="ellipse", opacity=0.2)
+    moons = [(0.6, -0.8, 0.08, 1), (-0.96, 0.28, 0.045, 0.8), (0.28, 0.96, 0.03, 0.7)]
+    for across, down, size, opacity in moons:
+        moon = circle(x + across * radius, y + down * radius, size * radius)
+        sheet.shape(moon, color, shape="ellipse", opacity=opacity)
