@@ -36,7 +36,7 @@ class Box(NamedTuple):
     def band(self, height: float) -> "Box":
         """At most `height` of it, a little above the middle, where the eye puts the centre."""
         spare = max(self.height - height, 0)
-        return self.inset(top=spare * 0.42, bottom=spare * 0.58)
+        return self.inset(top=spare * 0.45, bottom=spare * 0.55)
 
     def grid(self, count: int, columns: int, gap: float) -> list["Box"]:
         rows = math.ceil(count / columns)

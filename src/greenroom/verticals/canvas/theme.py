@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from pydantic import StringConstraints
-from pydantic.alias_generators import to_snake
 
 from greenroom.core.records import Name
 from greenroom.verticals.canvas.base import Color, Hex, Strict
@@ -61,4 +60,4 @@ class Theme(Strict):
     fonts: Fonts
 
     def hex(self, color: Color) -> str:
-        return color if color.startswith("#") else str(getattr(self.colors, to_snake(color)))
+        return color if color.startswith("#") else str(self.colors.model_dump()[color])

@@ -37,10 +37,12 @@ class Deck(Strict):
         require_unique((slide.id for slide in self.slides), "slides")
         return self
 
+    def find(self, slide_id: str) -> Slide | None:
+        return next((slide for slide in self.slides if slide.id == slide_id), None)
+
     def slide(self, slide_id: str) -> Slide:
-        for slide in self.slides:
-            if slide.id == slide_id:
-                return slide
+        if slide := self.find(slide_id):
+            return slide
         raise Invalid(
             "no_such_slide",
             f"The deck has no slide with the id {slide_id!r}.",

@@ -15,13 +15,13 @@ def _points_beside(sheet: Sheet, area: Box, content: Content) -> Box:
         return area
     panel = area.inset(left=area.width * 0.68)
     sheet.shape(panel, "surface", radius=RADIUS)
-    sheet.stack(panel.inset(24, 22, 22, 22), frame.points_block(content, 20))
+    sheet.stack(panel.inset(24, 22, 22, 22), frame.points_block(content, 22))
     return area.inset(right=panel.width + 24)
 
 
 def _points_below(sheet: Sheet, area: Box, content: Content, height: float, share: float) -> Box:
     """Place any points under a figure that would like `height`; they get `share` at most."""
-    points = frame.points_block(content, 21, 0.45)
+    points = frame.points_block(content, 22, 0.45)
     if not points.paragraphs:
         return area.band(height)
     below = min(sheet.need([[points]], area.width) + 6, area.height * share)
@@ -34,14 +34,14 @@ def chart(sheet: Sheet, content: Content) -> None:
     if not content.chart:
         return prose.bullets(sheet, content)
     box = _points_beside(sheet, frame.body(sheet, content), content)
-    return sheet.add(el.ChartElement, "figure", box, **dict(content.chart))
+    return sheet.add(el.ChartElement, "figure", box, **dict(content.chart), font_size=17)
 
 
 def table(sheet: Sheet, content: Content) -> None:
     if not content.table:
         return prose.bullets(sheet, content)
     box = _points_below(sheet, frame.body(sheet, content), content, 76 * len(content.table), 0.3)
-    return sheet.add(el.TableElement, "figure", box, rows=content.table, font_size=20)
+    return sheet.add(el.TableElement, "figure", box, rows=content.table, font_size=22)
 
 
 def formula(sheet: Sheet, content: Content) -> None:

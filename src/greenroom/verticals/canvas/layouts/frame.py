@@ -11,8 +11,14 @@ PAGE = CANVAS.inset(64, 56, 64, 48)
 RADIUS = 16
 
 
-def title_block(content: Content, size: float, color: Color = "text") -> el.TextElement:
-    return block("title", [content.title], size, color=color)
+def title_block(
+    sheet: Sheet, content: Content, width: float, size: float, color: Color = "text"
+) -> el.TextElement:
+    """It shrinks a little if that saves a line, which would have held only a word or two."""
+    choices = [
+        block("title", [content.title], round(size * n), color=color) for n in (1, 0.93, 0.86)
+    ]
+    return min(choices, key=lambda text: round(sheet.height(text, width) / text.font_size / 1.15))
 
 
 def subtitle_block(content: Content, size: float, color: Color = "muted") -> el.TextElement:
@@ -27,9 +33,9 @@ def points_block(content: Content, size: float, gap: float = 0.75) -> el.TextEle
 
 def header(sheet: Sheet, content: Content, page: Box = PAGE) -> Box:
     """Head the page with its title and subtitle, and return the room below them."""
-    sheet.shape(Box(page.x, page.y - 14, 48, 5), "accent", radius=3)
-    blocks = [title_block(content, 36), subtitle_block(content, 19)]
-    height = min(sheet.need([blocks], page.width) + 8, 130 if content.subtitle else 94)
+    sheet.shape(Box(page.x, page.y - 18, 48, 5), "accent", radius=3)
+    blocks = [title_block(sheet, content, page.width, 38), subtitle_block(content, 19)]
+    height = min(sheet.need([blocks], page.width) + 8, 130 if content.subtitle else 96)
     sheet.stack(page._replace(height=height), *blocks, anchor="top")
     return page.inset(top=height + 22)
 

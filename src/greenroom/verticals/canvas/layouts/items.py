@@ -57,9 +57,9 @@ def _blocks(
 
 def columns(sheet: Sheet, area: Box, items: list[Item]) -> None:
     count = len(items)
-    groups = _blocks(items, (28, 22), bullets=True)
+    groups = _blocks(items, (30, 24), bullets=True)
     width = area.grid(count, count, _GAP)[0].width - 60
-    panels = area.band(max(sheet.need(groups, width) + 90, 290)).grid(count, count, _GAP)
+    panels = area.band(max(sheet.need(groups, width) + 76, 300)).grid(count, count, _GAP)
     for index, panel in enumerate(panels):
         sheet.shape(panel, "surface", radius=RADIUS)
         sheet.shape(Box(panel.x + 30, panel.y, 64, 6), _accent(index))
@@ -74,11 +74,11 @@ def cards(sheet: Sheet, area: Box, items: list[Item]) -> None:
             sheet.shape(panel, "surface", radius=RADIUS)
             sheet.shape(Box(panel.x, panel.y + 24, 6, panel.height - 48), _accent(index))
         boxes = [panel.inset(28, 14, 20, 14) for panel in panels]
-        sheet.stacks(boxes, _blocks(items, (24, 19)), "middle")
+        sheet.stacks(boxes, _blocks(items, (26, 21)), "middle")
         return
-    groups = _blocks(items, (26, 20))
+    groups = _blocks(items, (28, 22))
     width = area.grid(count, count, _GAP)[0].width - 52
-    panels = area.band(max(sheet.need(groups, width) + 130, 280)).grid(count, count, _GAP)
+    panels = area.band(max(sheet.need(groups, width) + 126, 300)).grid(count, count, _GAP)
     for index, panel in enumerate(panels):
         sheet.shape(panel, "surface", radius=RADIUS)
         _badge(sheet, Box(panel.x + 26, panel.y + 26, 46, 46), index, radius=12)
@@ -93,7 +93,7 @@ def _badge(sheet: Sheet, box: Box, index: int, radius: float) -> None:
 def steps(sheet: Sheet, area: Box, items: list[Item]) -> None:
     """A timeline runs across, or down if its steps are too many or too wordy for that."""
     count = len(items)
-    groups = _blocks(items, (24, 20) if count < 5 else (21, 17), align="center")
+    groups = _blocks(items, (26, 22) if count < 5 else (23, 19), align="center")
     width = area.grid(count, count, _GAP)[0].width
     if count > 5 or sheet.need(groups, width, 0.85) > area.height - 96:
         _steps_down(sheet, area, items)
@@ -116,21 +116,22 @@ def _steps_down(sheet: Sheet, area: Box, items: list[Item]) -> None:
     spine = Box(area.x + radius, top, 0, bottom - top)
     sheet.add(el.LineElement, "decor", spine, color="border", stroke_width=3)
     for index, row in enumerate(rows):
+        sheet.shape(row.inset(left=56), "surface", radius=10)
         _badge(sheet, circle(spine.x, row.y + row.height / 2, radius), index, radius)
-    headings, details = zip(*_blocks(items, (22, 19)), strict=True)
-    split = area.width * 0.32 if any(item.heading for item in items) else 52
-    left = [row._replace(width=split).inset(left=min(68, split)) for row in rows]
+    headings, details = zip(*_blocks(items, (24, 21)), strict=True)
+    split = area.width * 0.34 if any(item.heading for item in items) else 60
+    left = [row._replace(width=split).inset(left=min(76, split)) for row in rows]
     sheet.stacks(left, [[text] for text in headings], "middle")
-    right = [row.inset(left=split + 16) for row in rows]
+    right = [row.inset(left=split + 16, right=14) for row in rows]
     sheet.stacks(right, [[text] for text in details], "middle")
 
 
 def numbers(sheet: Sheet, area: Box, items: list[Item]) -> None:
     count = len(items)
-    figures, captions = zip(*_blocks(items, (76, 21), align="center"), strict=True)
+    figures, captions = zip(*_blocks(items, (76, 23), align="center"), strict=True)
     width = area.grid(count, count, _GAP)[0].width - 36
     below = sheet.need([[text] for text in captions], width)
-    panels = area.band(max(below + 170, 260)).grid(count, count, _GAP)
+    panels = area.band(max(below + 176, 280)).grid(count, count, _GAP)
     for panel in panels:
         sheet.shape(panel, "surface", radius=RADIUS)
     tops = [panel._replace(height=126).inset(18, 36, 18) for panel in panels]

@@ -10,7 +10,7 @@ from greenroom.verticals.canvas.slide import Content
 def _on_cover(sheet: Sheet, box: Box, content: Content, size: float) -> None:
     sheet.stack(
         box,
-        frame.title_block(content, size, "onCover"),
+        frame.title_block(sheet, content, box.width, size, "onCover"),
         frame.subtitle_block(content, 24, "coverAccent"),
         block("points", as_points(content), 20, color="onCover"),
     )
@@ -19,7 +19,7 @@ def _on_cover(sheet: Sheet, box: Box, content: Content, size: float) -> None:
 def title(sheet: Sheet, content: Content) -> None:
     sheet.background = "cover"
     sheet.shape(Box(72, 72, 64, 6), "coverAccent", radius=3)
-    _on_cover(sheet, Box(72, 100, 490, 362), content, 60)
+    _on_cover(sheet, Box(72, 100, 490, 362), content, 64)
     frame.orbit(sheet, 775, 281, 175, "coverAccent")
     frame.picture(sheet, circle(775, 281, 186), content, radius=186)
 
@@ -33,9 +33,9 @@ def plain(sheet: Sheet, content: Content) -> None:
 def bullets(sheet: Sheet, content: Content) -> None:
     """A few points would leave a page half empty, so the title takes a panel beside them."""
     side, main = Box(48, 110, 272, 342), Box(416, 48, 528, 466)
-    heading = [frame.title_block(content, 38, "onCover")]
+    heading = [frame.title_block(sheet, content, side.width, 42, "onCover")]
     heading.append(frame.subtitle_block(content, 19, "coverAccent"))
-    points = frame.points_block(content, 26, 0.9)
+    points = frame.points_block(content, 27, 0.9)
     crowded = sheet.need([[points]], main.width, 0.8) > main.height
     if content.picture:
         picture(sheet, content)
@@ -54,7 +54,7 @@ def bullets(sheet: Sheet, content: Content) -> None:
 def picture(sheet: Sheet, content: Content) -> None:
     panel = CANVAS.inset(left=580)
     area = frame.header(sheet, content, PAGE._replace(width=476))
-    sheet.stack(area.inset(bottom=8), frame.points_block(content, 24))
+    sheet.stack(area.inset(bottom=8), frame.points_block(content, 26, 0.9))
     sheet.shape(panel, "cover")
     frame.orbit(sheet, 790, 281, 172, "coverAccent")
     frame.picture(sheet, panel, content.model_copy(update={"emoji": content.emoji or "🖼️"}))
@@ -67,11 +67,11 @@ def statement(sheet: Sheet, content: Content) -> None:
     sheet.background = "cover"
     sheet.shape(Box(96, 130, 6, 302), "coverAccent", radius=3)
     frame.orbit(sheet, 900, 466, 56, "coverAccent")
-    _on_cover(sheet, Box(140, 64, 690, 434), content, 46)
+    _on_cover(sheet, Box(140, 64, 700, 434), content, 54)
 
 
 def closing(sheet: Sheet, content: Content) -> None:
-    points = frame.points_block(content, 24, 0.8)
+    points = frame.points_block(content, 28, 0.9)
     if not points.paragraphs:
         title(sheet, content)
         return
@@ -79,7 +79,7 @@ def closing(sheet: Sheet, content: Content) -> None:
     frame.orbit(sheet, 136, 132, 68, "coverAccent")
     frame.picture(sheet, circle(136, 132, 76), content, radius=76)
     words = content.model_copy(update={"points": [], "items": []})
-    _on_cover(sheet, Box(64, 220, 320, 250), words, 46)
+    _on_cover(sheet, Box(64, 220, 320, 250), words, 50)
     card = Box(420, 56, 524, 450)
     sheet.shape(card, "background", radius=1.5 * RADIUS)
     sheet.stack(card.inset(40, 32, 40, 32), points)

@@ -1,0 +1,128 @@
+"""The first round of generation: one call that plans the deck."""
+
+import asyncio
+import re
+from itertools import cycle
+from typing import Any
+
+from pydantic import BaseModel, create_model
+
+from greenroom.core import limits
+from greenroom.models.llm import Llm, Prompt
+from greenroom.studio.vertical import Brief
+from greenroom.verticals.canvas.cleaning import clean_heading, clean_line
+from greenroom.verticals.canvas.compose import lay_out
+from greenroom.verticals.canvas.drafts import one_of, several
+from greenroom.verticals.canvas.layouts import LAYOUTS
+from greenroom.verticals.canvas.slide import Content, LayoutName, Slide
+from greenroom.verticals.canvas.themes import MOODS, THEMES
+from greenroom.verticals.slides import languages, passages, prompts
+from greenroom.verticals.slides.deck import Deck
+
+_SOURCE_CHARS = {True: 1_700, False: 60_000}
+"""By whether the model is small."""
+_CHOSEN = [name for name in LAYOUTS if name not in ("title", "blank")]
+
+# A small model's choice of layout is little better than chance, so the titles choose for it.
+_TITLE_CUES: dict[LayoutName, str] = {
+    "formula": r"formula|equation|theorem|公式|方程|定理",
+    "columns": r"\bvs\b|versus|compar|differences?\b|pros and cons|对比|比较|区别|优缺点",
+    "steps": r"\bhow\b|steps|process|timeline|history|stages|cycle|步骤|流程|过程|历史|如何",
+    "cards": r"types|kinds|parts|benefits|uses|examples|effects|tips|factors|种类|类型|好处|应用",
+}
+_PROGRAMMING = r"\b(programming|coding|python (?!snake)|javascript|typescript|sql)|编程|代码"
+_CODE_CUES = r"example|syntax|function|loop|code|variable|quer|class|示例|语法|函数|循环|代码"
+_FIGURE_CUES = r"revenue|sales|growth|results|statistics|data|numbers|收入|销售|增长|数据"
+
+
+def _matches(cues: str, text: str) -> bool:
+    return bool(re.search(cues, text, re.IGNORECASE))
+
+
+def _layouts_for(titles: list[str], brief: Brief) -> list[LayoutName]:
+    """Code needs a request about programming, and a chart needs figures to draw on."""
+    cues = dict(_TITLE_CUES)
+    if _matches(_PROGRAMMING, brief.text + " "):
+        cues = {"code": _CODE_CUES, **cues}
+    if len(re.findall(r"\d[\d,.]*", brief.text + brief.source[:20_000])) >= 6:
+        cues = {"chart": _FIGURE_CUES, **cues}
+    usual = cycle[LayoutName](("bullets", "picture", "cards"))
+    layouts: list[LayoutName] = []
+    for title in titles:
+        layout = next((name for name, cue in cues.items() if _matches(cue, title)), None)
+        while layout is None or (layouts[-1:] == [layout] and layout != "code"):
+            layout = next(usual)
+        layouts.append(layout)
+    return [*layouts[:-1], "closing"] if len(layouts) >= 4 else layouts
+
+
+def _count(brief: Brief) -> int | None:
+    """The slides that were asked for, in `parts` or in words."""
+    asked = re.search(r"\b(\d\d?)[ -]slides?\b|(?<!\d)(\d\d?)\s*[页张]的?(?:幻灯|PPT)", brief.text)
+    in_words = asked and min(int(asked[1] or asked[2]), limits.GENERATED_PARTS.most)
+    return brief.parts or in_words or None
+
+
+def _schema(brief: Brief, small: bool, least: int, most: int) -> type[BaseModel]:
+    asked, likely = languages.asked_for(brief.text), languages.likely(brief.text)
+    names = [asked] if asked else likely if small else dict.fromkeys([*likely, *languages.TAGS])
+    plan = create_model("PlannedSlide", title=str, layout=one_of(*_CHOSEN), covers=str)
+    fields: dict[str, Any] = {
+        "language": one_of(*names),
+        "title": str,
+        "slide_titles" if small else "slides": several(str if small else plan, least, most),
+        "theme": one_of(*THEMES),
+    }
+    return create_model("Outline", **fields)
+
+
+def _task(small: bool, wanted: int | None) -> str:
+    if small:
+        return (
+            f"Plan the talk in the topic's language: a title, then {wanted or 5} different slide "
+            "titles of under 6 words. The last slide sums up."
+        )
+    count = f"exactly {wanted} slides" if wanted else "the slides that it needs, usually 6 to 11"
+    layouts = "; ".join(f"{name}: {LAYOUTS[name].description}" for name in _CHOSEN)
+    themes = "\n".join(f"- {name}: {mood}" for name, mood in MOODS.items())
+    return (
+        f"Plan the deck: a short title, then {count}. Leave out the title slide, which is added "
+        "for you. Write in the language of the request, unless it asks for another.\n"
+        "Give each slide a title of under 8 words, a layout, and one sentence on what it covers, "
+        "naming its key facts. Vary the layouts, but use chart, numbers, formula and code only "
+        f"where the subject has such things.\nLayouts: {layouts}.\nThemes:\n{themes}"
+    )
+
+
+async def outline(brief: Brief, llm: Llm) -> Deck:
+    small, total = llm.profile.small, _count(brief)
+    limits.GENERATED_PARTS.check(total or 0)
+    # A deck of one slide has no title slide.
+    wanted = total and max(total - 1, 1)
+    least, most = (4, 7) if small else (1, limits.GENERATED_PARTS.most - 1)
+    source = await asyncio.to_thread(
+        passages.overview, brief.source, brief.text, _SOURCE_CHARS[small]
+    )
+    task = prompts.quoted(source) + _task(small, wanted)
+    prompt = Prompt(prompts.rules(llm.profile), [f"Topic: {brief.text}"], task)
+    schema = _schema(brief, small, wanted or least, wanted or most)
+    tokens = 200 + 50 * (wanted or most) if small else None
+    return _deck(dict(await llm.fill(schema, prompt, max_tokens=tokens)), brief, cover=total != 1)
+
+
+def _deck(wrote: dict[str, Any], brief: Brief, *, cover: bool) -> Deck:
+    title = clean_heading(wrote["title"]) or clean_heading(brief.text[: limits.NAME_CHARS.most])
+    deck = Deck(title=title, language=languages.TAGS[wrote["language"]], theme=wrote["theme"])
+    if "slides" in wrote:
+        plans = [(plan.title, plan.layout, plan.covers) for plan in wrote["slides"]]
+    else:
+        titles = wrote["slide_titles"]
+        plans = [
+            (t, layout, "") for t, layout in zip(titles, _layouts_for(titles, brief), strict=True)
+        ]
+    for number, (heading, layout, covers) in enumerate([(title, "title", "")] * cover + plans, 1):
+        slide = Slide(id=f"s{number}", status="pending", plan=clean_line(covers))
+        content = Content(title=clean_heading(heading) or title)
+        slide = lay_out(slide, "title" if layout == "title" else "blank", content, deck.theme.fonts)
+        deck.slides.append(slide.model_copy(update={"layout": layout}))
+    return deck
