@@ -1,0 +1,64 @@
+"""Chromium, and pages that fail their test on any script error or refusal by the page's policy."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+
+# Renderers in the sandboxed frame break its policy on purpose, so only the page itself is watched.
+THROW_ON_VIOLATION = """
+if (window === top) addEventListener("securitypolicyviolation", (event) => {
+  throw new Error(`${event.effectiveDirective} blocked ${event.blockedURI}`);
+});
+"""
+
+expect.set_options(timeout=20_000)
+
+
+# Playwright's event loop counts as running until it stops, which would break the async tests
+# that follow. So it lasts for a module, not the session.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = os.environ.get("GREENROOM_CHROMIUM") or shutil.which("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def page_errors():
+    """A test that expects an error takes it out of this list."""
+    errors = []
+    yield errors
+    assert errors == []
+
+
+@pytest.fixture
+def new_page(browser, page_errors):
+    """Opens a page with its own cookies. Takes Playwright's context options."""
+    contexts = []
+
+    def open_page(**options):
+        defaults = {"viewport": {"width": 1440, "height": 900}, "locale": "en-US"}
+        context = browser.new_context(**defaults | {"reduced_motion": "reduce"} | options)
+        contexts.append(context)
+        context.add_init_script(THROW_ON_VIOLATION)
+        context.on("weberror", lambda raised: page_errors.append(raised.error.message))
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
