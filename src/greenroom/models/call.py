@@ -21,3 +21,5 @@ class Call:
     exchanges: Sequence[Exchange] = ()
     schema: type[BaseModel] | None = None
     max_tokens: int | None = None
+    vendor_options: bool = True
+    """Send the vendor's additions to the request, such as its switch for thinking."""

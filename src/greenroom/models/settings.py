@@ -25,7 +25,7 @@ class Provider(Wire):
     name: str
     api_format: ApiFormat
     base_url: str
-    models: list[str] = []
+    models: list[str] = Field(default_factory=list)
     tools: bool
     small: bool
     has_key: bool = False
@@ -53,7 +53,7 @@ class ProviderForm(Wire):
 
 class Choices(Wire):
     default: str | None = None
-    providers: list[SavedProvider] = []
+    providers: list[SavedProvider] = Field(default_factory=list)
     mirror: str | None = None
     """The model hub to download from, ahead of `HF_ENDPOINT`."""
 

@@ -53,6 +53,8 @@ OLLAMA = Vendor(
     needs_key=False,
     small=True,
     free=True,
+    # On a home machine, thinking first means a minute before the first word.
+    body={"reasoning_effort": "none"},
 )
 
 COMPATIBLE = Vendor(id="compatible", name="Compatible address", needs_key=False, quirks=_MAX_TOKENS)

@@ -12,12 +12,15 @@ from typing import TYPE_CHECKING
 import huggingface_hub as hf
 from huggingface_hub.errors import HfHubHTTPError
 from huggingface_hub.file_download import http_get
-from huggingface_hub.utils._headers import build_hf_headers
+from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
 
 from greenroom.core.errors import ModelFailed
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
+
+# Progress is reported, and kept, once a chunk. The default of 10 MB is long on a slow line.
+hf.constants.DOWNLOAD_CHUNK_SIZE = 2**20
 
 QUANTISATIONS = ("q4_k_m", "q4_0", "q8_0", "")
 CHECKPOINT = (

@@ -55,7 +55,9 @@ def _google(endpoint: Endpoint, access: dict[str, Any]) -> Model:
 
 
 def _openai(endpoint: Endpoint, access: dict[str, Any]) -> Model:
-    from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel
+    from pydantic_ai.models.openai import OpenAIResponsesModel
+
+    from greenroom.models.library.openai_chat import ChatModel
 
     provider = _openai_provider(endpoint, access)
     if endpoint.api_format == "openai-responses":
@@ -69,7 +71,7 @@ def _openai(endpoint: Endpoint, access: dict[str, Any]) -> Model:
         "openai_chat_streaming_requires_finish_reason": True,
         **endpoint.vendor.quirks,
     }
-    return OpenAIChatModel(endpoint.model, provider=provider, profile=cast(ModelProfile, quirks))
+    return ChatModel(endpoint.model, provider=provider, profile=cast(ModelProfile, quirks))
 
 
 def _openai_provider(endpoint: Endpoint, access: dict[str, Any]) -> Provider[Any]:

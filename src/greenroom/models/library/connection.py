@@ -37,6 +37,7 @@ from greenroom.models.vendors import EMBEDDED, Structure
 FIRST_RETRY_SECONDS = 0.5
 PASSING_FAULTS = ("unreachable", "cut_off", "rate_limited", "model_unavailable")
 _FORMAT_REFUSED = re.compile(r"response.format|output.(config|format)|json|schema|grammar", re.I)
+_MUST_THINK = re.compile(r"think|reasoning", re.I)
 _TOOLS_REFUSED = re.compile(r"not support tools|tool.choice.* requires|rejects tools", re.I)
 
 Fault = exceptions.AgentRunError | httpx2.HTTPError
@@ -80,7 +81,7 @@ class Connection:
             except (exceptions.AgentRunError, httpx2.HTTPError) as fault:
                 failure = self._explain(fault)
                 refused = failure.code == "model_refused"
-                if refused and (plainer := self._plainer(call, attempt, fault)):
+                if refused and (plainer := self._plainer(call, attempt, failure.message)):
                     call = plainer
                     continue
                 wait = _retry_wait(fault, number) if failure.code in PASSING_FAULTS else None
@@ -90,11 +91,13 @@ class Connection:
                 await asyncio.sleep(wait)
         raise failure  # Outside the handler, so that no log shows what the provider quoted.
 
-    def _plainer(self, call: Call, attempt: _Attempt, fault: Fault) -> Call | None:
+    def _plainer(self, call: Call, attempt: _Attempt, said: str) -> Call | None:
         """One provider's models differ in what they accept, and only a refusal tells."""
-        if call.tools and _TOOLS_REFUSED.search(str(fault)):
+        if call.tools and _TOOLS_REFUSED.search(said):
             return replace(call, tools=())
-        if call.schema and attempt.structure != "prompt" and _FORMAT_REFUSED.search(str(fault)):
+        if call.vendor_options and self._endpoint.vendor.body and _MUST_THINK.search(said):
+            return replace(call, vendor_options=False, max_tokens=None)
+        if call.schema and attempt.structure != "prompt" and _FORMAT_REFUSED.search(said):
             self._refused_schemas.add(call.schema)
             return call
         return None
@@ -119,6 +122,10 @@ class Connection:
                 finally:
                     response = stream.get()
                     call.charge(self._spend(call.name, response))
+        if not _finished(response):
+            if not response.parts:
+                raise failures.unreadable(self._endpoint)
+            raise exceptions.ModelConnectionError(call.name, "The stream broke off.", phase="read")
         if response.finish_reason == "content_filter":
             message = f"{self._endpoint.label} declined to answer."
             raise ModelFailed("model_declined", message, "Put it another way.")
@@ -160,6 +167,13 @@ def _text(event: object) -> str:
         case PartDeltaEvent(delta=TextPartDelta(content_delta=text)):
             return text
     return ""
+
+
+def _finished(response: ModelResponse) -> bool:
+    """A reason that pydantic-ai does not know is kept among the provider's details."""
+    if response.finish_reason is None:
+        return "finish_reason" in (response.provider_details or {})
+    return response.finish_reason != "error"
 
 
 def _retry_wait(fault: Fault, attempts: int) -> float | None:

@@ -17,6 +17,9 @@ from greenroom.models.endpoints import Endpoint
 from greenroom.models.library.messages import to_messages
 from greenroom.models.vendors import Structure
 
+# Thinking counts against the limit, and would use up a short one before the first word.
+THINKING_TOKENS = 8000
+
 
 def messages(model: Model, call: Call, structure: Structure) -> list[ModelMessage]:
     prompt = call.prompt
@@ -51,8 +54,10 @@ def parameters(call: Call, structure: Structure) -> ModelRequestParameters:
 def settings(model: Model, endpoint: Endpoint, call: Call) -> ModelSettings:
     chosen: dict[str, Any] = {"max_retries": 0}
     if call.max_tokens:
-        chosen["max_tokens"] = call.max_tokens
-    if body := endpoint.vendor.body | ({} if call.schema else endpoint.vendor.chat_body):
+        thinks = model.profile.get("supports_thinking") and not endpoint.vendor.small
+        chosen["max_tokens"] = call.max_tokens + (THINKING_TOKENS if thinks else 0)
+    body = endpoint.vendor.body | ({} if call.schema else endpoint.vendor.chat_body)
+    if body and call.vendor_options:
         chosen["extra_body"] = body
     if _has_breakpoints(model):
         # The task differs from call to call, so it is worth caching only within a tool loop.
