@@ -1,13 +1,7 @@
 import "./ui/ui.css";
-import { lazy, Suspense } from "react";
 import { createRoot } from "react-dom/client";
-import { Toasts } from "./ui";
+import { App } from "./shell/App";
+import { followAppearance } from "./shell/appearance";
 
-const Gallery = lazy(() => import("./ui/Gallery"));
-
-createRoot(document.getElementById("root") as HTMLElement).render(
-  <Suspense>
-    <Gallery />
-    <Toasts />
-  </Suspense>,
-);
+followAppearance();
+createRoot(document.getElementById("root") as HTMLElement).render(<App />);

@@ -9,6 +9,11 @@ export class ApiError extends Error {
   ) {
     super(problem.message);
   }
+
+  /** Signed out, not allowed, or not there: asking again will not help. */
+  get refusesEntry() {
+    return [401, 403, 404].includes(this.status);
+  }
 }
 
 /** Fetches from the server, and throws `ApiError` unless it succeeds. */

@@ -17,7 +17,30 @@ const OFFLINE: Record<Language, Explanation> = {
 
 /** The server words its errors in English, so Chinese readers get a headline above its words. */
 const HEADLINES: Record<string, string> = {
+  archived: "这个房间已归档。",
+  bad_address: "地址格式不正确。",
+  bad_key: "密钥格式不正确。",
+  bad_reply: "模型的回复无法使用，请重试。",
+  download_failed: "模型下载失败，请检查网络后重试。",
+  empty_stage: "舞台上还没有内容。",
+  forbidden: "你没有权限这样做。",
+  internal: "Greenroom 内部出错了，详情见服务器日志。",
+  invalid_universe: "universe 文件有误。",
+  key_needed: "需要填写密钥。",
+  load_failed: "模型加载失败。",
+  model_silent: "模型长时间没有回应。",
+  name_taken: "这个名字已被使用，请换一个。",
+  no_selection: "请先在舞台上选中一部分。",
+  no_such_invitation: "邀请无效或已被撤销，请向所有者索取新链接。",
+  no_such_room: "找不到这个房间。",
+  not_a_picture: "无法把这个文件当作图片读取。",
   over_limit: "超出了限制。",
+  stopped: "生成已停止。",
+  timeout: "等待回复超时。",
+  unknown_command: "没有这个命令。",
+  unknown_model: "找不到这个模型。",
+  unreachable: "连接不上模型服务，请检查地址和网络。",
+  wrong_key: "密钥被拒绝，请在设置中检查。",
   stale_version: "内容已被别人修改，请重试。",
 };
 

@@ -13,7 +13,11 @@ export type Message = Given<"Message">;
 export type Person = Given<"Person">;
 export type Persona = Given<"Persona">;
 export type Problem = Given<"Problem">;
-export type Room = Given<"Room">;
+
 export type Selection = Given<"Selection">;
 export type Step = Given<"Step">;
 export type Waiting = Given<"Waiting">;
+export type DebugLog = Given<"DebugLog">;
+export type OpenRoom = Given<"OpenRoom">;
+export type Post = Schemas["Post"];
+export type RoomEvent = Given<"RoomEvent">;

@@ -1,3 +1,5 @@
+import { useEffect } from "react";
+
 /**
  * Whether a key belongs to an input method. Safari ends the composition before it reports the
  * Enter that confirms it, and marks that key only with the code 229.
@@ -13,4 +15,16 @@ export function movedIndex(key: string, index: number, count: number, axis: "x" 
   if (key === back) return (Math.max(index, 0) + count - 1) % count;
   if (key === forward) return (index + 1) % count;
   return undefined;
+}
+
+/** Hears keys pressed anywhere, unless a field, a dialog, a menu or a presentation has them. */
+export function useShortcut(onKey: (event: KeyboardEvent) => void) {
+  useEffect(() => {
+    const listener = (event: KeyboardEvent) => {
+      const covered = document.querySelector("dialog[open], .popover:popover-open, :fullscreen");
+      if (!covered && !event.defaultPrevented && !isComposing(event)) onKey(event);
+    };
+    addEventListener("keydown", listener);
+    return () => removeEventListener("keydown", listener);
+  });
 }

@@ -25,12 +25,15 @@ export function Dialog({ children, ...frame }: DialogProps) {
 interface FormDialogProps extends DialogProps {
   submitLabel: string;
   danger?: boolean;
+  /** Disables the action. */
+  incomplete?: boolean;
   /** The dialog closes when this resolves. If it throws, the error shows and the input stays. */
   onSubmit(): Promise<unknown>;
 }
 
 /** A dialog with Cancel and one action: a form, or with only text in it, a confirmation. */
-export function FormDialog({ submitLabel, danger, onSubmit, children, ...frame }: FormDialogProps) {
+export function FormDialog(props: FormDialogProps) {
+  const { submitLabel, danger, incomplete, onSubmit, children, ...frame } = props;
   const t = useCommonStrings();
   const { busy, error, run } = useAction();
   return (
@@ -50,7 +53,12 @@ export function FormDialog({ submitLabel, danger, onSubmit, children, ...frame }
         )}
         <footer className="dialog-footer row">
           <Button onClick={frame.onClose}>{t.cancel}</Button>
-          <Button type="submit" variant={danger ? "danger" : "primary"} busy={busy}>
+          <Button
+            type="submit"
+            variant={danger ? "danger" : "primary"}
+            busy={busy}
+            disabled={incomplete}
+          >
             {submitLabel}
           </Button>
         </footer>

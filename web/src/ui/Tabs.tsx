@@ -5,7 +5,7 @@ interface TabsProps<Id extends string> {
   label: string;
   tabs: { id: Id; label: string; icon?: ReactNode }[];
   value: Id;
-  onChange(id: Id): void;
+  onChange(id: NoInfer<Id>): void;
 }
 
 export function Tabs<Id extends string>({ label, tabs, value, onChange }: TabsProps<Id>) {

@@ -1,26 +1,14 @@
 import { useLayoutEffect, useRef } from "react";
+import { onDemand } from "../lib/modules";
 
-let loaded: typeof import("./typeset") | undefined;
+const useKatex = onDemand(() => import("./typeset"));
 
 /** Typesets TeX, loading KaTeX on first use. Until then, or if it is invalid, the source shows. */
 export function Tex({ tex, display = false }: { tex: string; display?: boolean }) {
   const ref = useRef<HTMLSpanElement>(null);
+  const typeset = useKatex()?.typeset;
   useLayoutEffect(() => {
-    const element = ref.current;
-    if (!element) return;
-    const draw = () => {
-      if (!loaded?.typeset(tex, element, display)) element.textContent = tex;
-    };
-    draw();
-    if (loaded) return;
-    let current = true;
-    import("./typeset").then((module) => {
-      loaded = module;
-      if (current) draw();
-    });
-    return () => {
-      current = false;
-    };
-  }, [tex, display]);
+    if (ref.current && !typeset?.(tex, ref.current, display)) ref.current.textContent = tex;
+  }, [tex, display, typeset]);
   return <span ref={ref} className="tex" data-display={display} />;
 }

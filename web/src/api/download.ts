@@ -1,0 +1,11 @@
+import { request } from "./client";
+
+/** Saves a response as a file. Unlike a plain link, a refusal throws and the page stays. */
+export async function download(url: string, filename: string): Promise<Headers> {
+  const response = await request(url);
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: filename }).click();
+  // Safari reads the address some time after the click.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return response.headers;
+}

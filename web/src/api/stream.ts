@@ -1,0 +1,90 @@
+import { ApiError, request } from "./client";
+import type { RoomEvent } from "./types";
+
+/** The server pings every 30 s, so a longer silence means that the connection has died. */
+const SILENCE_MS = 70_000;
+const RETRY_MS = [300, 1000, 2000, 3000];
+
+export interface Listener {
+  /** A connection begins. The replies under way will be sent again from their start. */
+  onOpen(): void;
+  onEvents(events: RoomEvent[]): void;
+  onLost(): void;
+  /** The room is gone or closed to this person, and the stream has ended for good. */
+  onRefused(error: ApiError): void;
+}
+
+/** A room's events, resumed after the last stored one whenever the connection drops. */
+export class EventStream {
+  private running?: AbortController;
+
+  constructor(
+    private url: string,
+    private lastId: number,
+    private listener: Listener,
+  ) {}
+
+  start() {
+    if (this.running) return;
+    this.running = new AbortController();
+    this.follow(this.running.signal);
+  }
+
+  stop() {
+    this.running?.abort();
+    this.running = undefined;
+  }
+
+  private async follow(stopped: AbortSignal) {
+    for (let failures = 0; !stopped.aborted; failures++) {
+      try {
+        await this.read(stopped, () => {
+          failures = 0;
+        });
+      } catch (error) {
+        if (error instanceof ApiError && error.refusesEntry) {
+          return this.listener.onRefused(error);
+        }
+      }
+      if (stopped.aborted) return;
+      this.listener.onLost();
+      await new Promise((wake) => setTimeout(wake, RETRY_MS[failures] ?? RETRY_MS.at(-1)));
+    }
+  }
+
+  private async read(stopped: AbortSignal, opened: () => void) {
+    const silence = new AbortController();
+    const watch = () => setTimeout(() => silence.abort(), SILENCE_MS);
+    let watchdog = watch();
+    try {
+      const signal = AbortSignal.any([stopped, silence.signal]);
+      const { body } = await request(`${this.url}?after=${this.lastId}`, { signal });
+      if (!body) return;
+      opened();
+      this.listener.onOpen();
+      const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+      let rest = "";
+      for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+        clearTimeout(watchdog);
+        watchdog = watch();
+        const blocks = (rest + chunk.value).split("\n\n");
+        rest = blocks.pop() ?? "";
+        this.listener.onEvents(blocks.flatMap((block) => this.parse(block)));
+      }
+    } finally {
+      clearTimeout(watchdog);
+    }
+  }
+
+  private parse(block: string): RoomEvent[] {
+    // Not a regular expression's lines, which also end at U+2028 inside a message.
+    const field = (name: string) =>
+      block
+        .split("\n")
+        .find((line) => line.startsWith(name))
+        ?.slice(name.length);
+    this.lastId = Number(field("id:") ?? this.lastId);
+    const data = field("data:");
+    return data ? [JSON.parse(data)] : [];
+  }
+}

@@ -1,0 +1,191 @@
+import { FileUp, Pencil, Plus, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { api } from "../api/client";
+import type { Persona } from "../api/types";
+import { useRights, useRoom, useSession } from "../chat/session";
+import { useLoad } from "../lib/async";
+import type { Closable } from "../shell/dialogs";
+import {
+  Badge,
+  Button,
+  CopyButton,
+  Dialog,
+  ErrorNotice,
+  FormDialog,
+  IconButton,
+  Notice,
+  Tabs,
+  useCommonStrings,
+} from "../ui";
+import { AgentAvatar } from "./AgentAvatar";
+import { AgentEditor } from "./AgentEditor";
+import { Notes } from "./Notes";
+import { useStrings } from "./strings";
+import { type Universe, UniversePicker, useUniverseWarnings } from "./UniversePicker";
+import "./cast.css";
+
+const PANELS = { agents: Agents, notes: Notes, skills: Skills };
+
+export default function CastDialog({ onClose }: Closable) {
+  const t = useStrings();
+  const [tab, setTab] = useState<keyof typeof PANELS>("agents");
+  const { manage } = useRights();
+  const tabs: (typeof tab)[] = manage ? ["agents", "notes", "skills"] : ["agents", "notes"];
+  const Panel = PANELS[tab];
+  return (
+    <Dialog title={t.cast} size="wide" onClose={onClose}>
+      <Tabs
+        label={t.cast}
+        value={tab}
+        onChange={setTab}
+        tabs={tabs.map((id) => ({ id, label: t[id] }))}
+      />
+      <div className="stack cast-panel">
+        <Panel />
+      </div>
+    </Dialog>
+  );
+}
+
+function Agents() {
+  const t = useStrings();
+  const cast = useRoom((state) => state.room.cast);
+  const { manage } = useRights();
+  const [asking, setAsking] = useState<"add" | "replace">();
+  const close = () => setAsking(undefined);
+  return (
+    <>
+      {cast.length === 0 && <p className="muted">{t.noAgents}</p>}
+      <ul className="cast-cards">
+        {cast.map((agent) => (
+          <AgentCard key={agent.id} agent={agent} />
+        ))}
+      </ul>
+      {manage && (
+        <div className="row">
+          <Button variant="primary" icon={Plus} onClick={() => setAsking("add")}>
+            {t.addAgent}
+          </Button>
+          <Button icon={FileUp} onClick={() => setAsking("replace")}>
+            {t.replace}
+          </Button>
+        </div>
+      )}
+      {asking === "add" && <AgentEditor onClose={close} />}
+      {asking === "replace" && <ReplaceCast onClose={close} />}
+    </>
+  );
+}
+
+function AgentCard({ agent }: { agent: Persona }) {
+  const t = useStrings();
+  const common = useCommonStrings();
+  const { path } = useSession();
+  const { manage } = useRights();
+  const [asking, setAsking] = useState<"edit" | "remove">();
+  const close = () => setAsking(undefined);
+  const remove = () =>
+    api.delete("/api/rooms/{room_id}/cast/{agent_id}", { path: { ...path, agent_id: agent.id } });
+  return (
+    <li className="card stack tight">
+      <div className="row">
+        <AgentAvatar agent={agent} size={38} />
+        <div className="grow">
+          <h3 className="truncate">{agent.name}</h3>
+          <p className="muted small truncate">
+            {[agent.title, agent.department].filter(Boolean).join(" · ")}
+          </p>
+        </div>
+        {manage && (
+          <IconButton
+            size="small"
+            icon={Pencil}
+            label={t.editAgent(agent.name)}
+            onClick={() => setAsking("edit")}
+          />
+        )}
+        {manage && (
+          <IconButton
+            size="small"
+            icon={Trash2}
+            label={t.removeAgent(agent.name)}
+            onClick={() => setAsking("remove")}
+          />
+        )}
+      </div>
+      <p className="muted cast-persona">{agent.persona || agent.duties.join(" · ")}</p>
+      {agent.model && (
+        <div>
+          <Badge>{agent.model}</Badge>
+        </div>
+      )}
+      {asking === "edit" && <AgentEditor agent={agent} onClose={close} />}
+      {asking === "remove" && (
+        <FormDialog
+          danger
+          title={t.removeAgent(agent.name)}
+          submitLabel={common.remove}
+          onSubmit={remove}
+          onClose={close}
+        >
+          <p className="muted">{t.removeText}</p>
+        </FormDialog>
+      )}
+    </li>
+  );
+}
+
+function ReplaceCast({ onClose }: Closable) {
+  const t = useStrings();
+  const { path } = useSession();
+  const [universe, setUniverse] = useState<Universe>();
+  const warn = useUniverseWarnings();
+  const replace = () =>
+    api
+      .put("/api/rooms/{room_id}/universe", { path, body: { universe: universe?.text ?? "" } })
+      .then(warn);
+  return (
+    <FormDialog
+      title={t.replaceTitle}
+      submitLabel={t.replaceTitle}
+      incomplete={!universe}
+      onSubmit={replace}
+      onClose={onClose}
+    >
+      <p className="muted">{t.replaceText}</p>
+      <UniversePicker value={universe} onChange={setUniverse} />
+    </FormDialog>
+  );
+}
+
+const loadSkills = () => api.get("/api/skills");
+
+function Skills() {
+  const t = useStrings();
+  const { data, error, reload } = useLoad(loadSkills);
+  return (
+    <>
+      <p className="muted">{t.skillsText}</p>
+      {data && (
+        <p className="row">
+          <code className="truncate">{data.folder}</code>
+          <CopyButton text={data.folder} />
+        </p>
+      )}
+      <ErrorNotice error={error} onRetry={reload} />
+      {data?.problems.map((problem) => (
+        <Notice key={problem} tone="warning">
+          {problem}
+        </Notice>
+      ))}
+      <ul className="stack tight">
+        {data?.skills.map(({ name, description }) => (
+          <li key={name} className="card">
+            <h3>{name}</h3>
+            <p className="muted">{description}</p>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

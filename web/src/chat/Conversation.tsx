@@ -1,0 +1,57 @@
+import { ChevronRight } from "lucide-react";
+import { Button, Notice, toast } from "../ui";
+import { Composer } from "./Composer";
+import { useRights, useRoom, useSession } from "./session";
+import { useStrings } from "./strings";
+import { Transcript } from "./Transcript";
+import "./chat.css";
+import "./composer.css";
+
+export function Conversation() {
+  const t = useStrings();
+  const session = useSession();
+  const { manage } = useRights();
+  const archived = useRoom((state) => state.room.archived);
+  const lost = useRoom((state) => state.connection === "lost");
+  const unarchive = (
+    <Button size="small" onClick={() => session.change({ archived: false }).catch(toast.error)}>
+      {t.unarchive}
+    </Button>
+  );
+  return (
+    <>
+      <Transcript />
+      <div className="chat-foot stack tight">
+        {lost && (
+          <Notice tone="warning" detail={t.reconnectingText}>
+            {t.reconnecting}
+          </Notice>
+        )}
+        {archived ? <Notice action={manage && unarchive}>{t.archived}</Notice> : <Composer />}
+      </div>
+      <DebugDrawer />
+    </>
+  );
+}
+
+function DebugDrawer() {
+  const t = useStrings();
+  const logs = useRoom((state) => state.logs);
+  if (logs.length === 0) return null;
+  const lines = logs.map(({ timestamp, source, action, agentId, detail }) =>
+    [new Date(timestamp).toTimeString().slice(0, 8), `[${source}]`, action, agentId, detail]
+      .filter(Boolean)
+      .join(" "),
+  );
+  return (
+    <details className="steps debug-drawer">
+      <summary className="row">
+        <ChevronRight />
+        {t.debugLog}
+      </summary>
+      <div>
+        <pre>{lines.join("\n")}</pre>
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,47 @@
+import { type LucideIcon, MessagesSquare, Presentation } from "lucide-react";
+import { AgentAvatar } from "../cast/AgentAvatar";
+import { compose } from "./Composer";
+import { useRights, useRoom } from "./session";
+import { useStrings } from "./strings";
+
+const MOST_SHOWN = 6;
+
+/** An empty room: who is here, and what to try. */
+export function Intro() {
+  const t = useStrings();
+  const room = useRoom((state) => state.room);
+  const { build } = useRights();
+  const suggestion = (Icon: LucideIcon, title: string, text: string) => (
+    <button type="button" className="card intro-try" onClick={() => compose(room.id, { text })}>
+      <strong className="row">
+        <Icon />
+        {title}
+      </strong>
+      <span className="muted">{text}</span>
+    </button>
+  );
+  return (
+    <section className="intro">
+      <h2>{t.introTitle}</h2>
+      <p className="muted">{room.description || t.introText}</p>
+      <ul className="intro-cast">
+        {room.cast.slice(0, MOST_SHOWN).map((agent) => (
+          <li key={agent.id}>
+            <button type="button" onClick={() => compose(room.id, { text: `@${agent.name} ` })}>
+              <AgentAvatar agent={agent} size={52} />
+              <strong className="truncate">{agent.name}</strong>
+              <span className="muted small truncate">{agent.title}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {room.cast.length > MOST_SHOWN && (
+        <p className="muted small">{t.others(room.cast.length - MOST_SHOWN)}</p>
+      )}
+      <div className="intro-tries">
+        {suggestion(MessagesSquare, t.tryQuestion, t.question)}
+        {build && suggestion(Presentation, t.trySlides, t.slides)}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,165 @@
+import { Check, ChevronRight, Clock, Reply, X } from "lucide-react";
+import { memo, useState } from "react";
+import type { Message, Step } from "../api/types";
+import { AgentAvatar } from "../cast/AgentAvatar";
+import { clockTime } from "../lib/format";
+import { Markdown } from "../markdown/Markdown";
+import { me } from "../people/me";
+import { navigate } from "../shell/router";
+import { Avatar, Badge, Button, CopyButton, IconButton, Spinner, toast } from "../ui";
+import { compose } from "./Composer";
+import { useRights, useRoom, useSession } from "./session";
+import { useStrings } from "./strings";
+
+/** A pasted log should not bury the conversation. */
+const FOLDED_CHARS = { user: 3_000, agent: 30_000, system: 30_000 };
+
+const useAgent = (id?: string | null) =>
+  useRoom((state) => state.room.cast.find((agent) => agent.id === id));
+
+interface MessageProps {
+  message: Message;
+  status?: "live" | "waiting";
+}
+
+export const MessageView = memo(({ message, status }: MessageProps) => {
+  const t = useStrings();
+  const agent = useAgent(message.agentId);
+  const [unfolded, setUnfolded] = useState(status === "live");
+  const text = unfolded ? message.text : message.text.slice(0, FOLDED_CHARS[message.role]);
+  return (
+    <article
+      className="message"
+      data-message={message.id}
+      data-role={message.role}
+      data-status={status}
+      aria-label={message.author}
+      aria-busy={status === "live"}
+    >
+      {agent ? (
+        <AgentAvatar agent={agent} />
+      ) : (
+        <Avatar name={message.author} round={message.role === "user"} />
+      )}
+      <div className="message-body">
+        <header className="row">
+          <strong className="truncate">{message.author}</strong>
+          {agent?.title && (
+            <span className="message-title muted small truncate">{agent.title}</span>
+          )}
+          <time className="muted small">{clockTime(message.createdAt)}</time>
+        </header>
+        {message.quote && (
+          <button
+            type="button"
+            className="quote truncate"
+            onClick={() => navigate(`?message=${message.replyTo}`, "replace")}
+          >
+            <strong>{message.quote.author}</strong> {message.quote.text}
+          </button>
+        )}
+        {message.steps.length > 0 && <Steps steps={message.steps} />}
+        {status === "live" && !text ? <Dots label={t.thinking} /> : <Markdown text={text} />}
+        {text !== message.text && (
+          <Button size="small" onClick={() => setUnfolded(true)}>
+            {t.showAll}
+          </Button>
+        )}
+        {message.interrupted && <Badge tone="warning">{t.interrupted}</Badge>}
+        {status === "waiting" && <Waiting message={message} />}
+      </div>
+      {!status && <Actions message={message} />}
+    </article>
+  );
+});
+
+function Actions({ message: { id, author, text } }: { message: Message }) {
+  const t = useStrings();
+  const { path } = useSession();
+  const quoted = { id, author, text: text.slice(0, 200) };
+  return (
+    <div className="message-actions">
+      <IconButton
+        size="small"
+        icon={Reply}
+        label={t.reply}
+        onClick={() => compose(path.room_id, { quoted })}
+      />
+      <CopyButton text={text} />
+    </div>
+  );
+}
+
+function Waiting({ message }: { message: Message }) {
+  const t = useStrings();
+  const session = useSession();
+  const allowed = useRights().steer || message.personId === me.get()?.id;
+  return (
+    <div className="row">
+      <Badge>
+        <Clock />
+        {t.waiting}
+      </Badge>
+      {allowed && (
+        <Button
+          size="small"
+          variant="ghost"
+          onClick={() => session.withdraw(message.id).catch(toast.error)}
+        >
+          {t.withdraw}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+const STEP_ICONS = { running: <Spinner />, done: <Check />, failed: <X /> };
+
+function Steps({ steps }: { steps: Step[] }) {
+  const t = useStrings();
+  const current = steps.find((step) => step.status === "running");
+  return (
+    <details className="steps">
+      <summary className="row">
+        {current ? <Spinner /> : <ChevronRight />}
+        {current?.tool ?? t.steps(steps.length)}
+      </summary>
+      {steps.map((step) => (
+        <div key={step.id} className="step" data-status={step.status}>
+          <p className="row">
+            {STEP_ICONS[step.status]}
+            <code>{step.tool}</code>
+          </p>
+          <pre>{step.arguments}</pre>
+          {step.result && <pre>{step.result}</pre>}
+        </div>
+      ))}
+    </details>
+  );
+}
+
+function Dots({ label }: { label: string }) {
+  return (
+    <span className="dots" role="img" aria-label={label}>
+      <i />
+      <i />
+      <i />
+    </span>
+  );
+}
+
+/** Stands in for the next reply while nobody is speaking yet. */
+export function Thinking() {
+  const t = useStrings();
+  const thinking = useRoom((state) => state.thinking);
+  const agent = useAgent(thinking?.agentId);
+  return (
+    <div className="message thinking">
+      {agent ? <AgentAvatar agent={agent} /> : <span />}
+      <div className="row muted small">
+        <Dots label={t.thinking} />
+        {agent?.name ?? (thinking && t.choosing)}
+      </div>
+    </div>
+  );
+}

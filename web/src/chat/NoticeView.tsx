@@ -1,0 +1,45 @@
+import { memo } from "react";
+import type { Message } from "../api/types";
+import { Markdown } from "../markdown/Markdown";
+import { ArtifactCard } from "../stage/ArtifactCard";
+import { Button, Notice, toast, useCommonStrings } from "../ui";
+import { useRights, useRoom, useSession } from "./session";
+import { useStrings } from "./strings";
+
+/** What Greenroom itself says. An offer stands while the notice is last, or its artifact unfinished. */
+export const NoticeView = memo(({ message, last }: { message: Message; last: boolean }) => {
+  const artifact = useRoom((state) => state.artifacts.find(({ id }) => id === message.artifactId));
+  const newest = useRoom(
+    (state) =>
+      state.messages.findLast(({ artifactId }) => artifactId === message.artifactId) === message,
+  );
+  const { build } = useRights();
+  const stands = artifact ? build && newest && artifact.status === "failed" : last;
+  const offer = stands && message.offer && <Offer command={message.offer} />;
+  const hint = message.error?.hint;
+  return (
+    <div className="room-notice stack tight" data-message={message.id} data-role="system">
+      <Notice
+        tone={message.error ? "warning" : "neutral"}
+        detail={hint && !message.text.includes(hint) ? hint : null}
+        action={offer}
+      >
+        <Markdown text={message.text} />
+      </Notice>
+      {artifact && newest && <ArtifactCard artifact={artifact} />}
+    </div>
+  );
+});
+
+function Offer({ command }: { command: string }) {
+  const session = useSession();
+  const labels: Record<string, string> = {
+    "/continue": useStrings().continue,
+    "/retry": useCommonStrings().retry,
+  };
+  return (
+    <Button size="small" onClick={() => session.send({ text: command }).catch(toast.error)}>
+      {labels[command.replace(/\s.*/s, "")] ?? command}
+    </Button>
+  );
+}

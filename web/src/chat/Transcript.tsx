@@ -1,0 +1,123 @@
+import { ArrowDown } from "lucide-react";
+import { Fragment, useEffect, useMemo, useRef } from "react";
+import type { Message } from "../api/types";
+import { useAction } from "../lib/async";
+import { day, sameDay } from "../lib/format";
+import { useStore } from "../lib/store";
+import { MentionContext } from "../markdown/Markdown";
+import { mentionPattern } from "../markdown/mentions";
+import { me } from "../people/me";
+import { useAddress } from "../shell/router";
+import { Button, ErrorNotice, toast } from "../ui";
+import { Intro } from "./Intro";
+import { MessageView, Thinking } from "./MessageView";
+import { NoticeView } from "./NoticeView";
+import { useSession } from "./session";
+import { arrange } from "./state";
+import { useStrings } from "./strings";
+import { useScroll } from "./useScroll";
+
+export function Transcript() {
+  const t = useStrings();
+  const session = useSession();
+  const state = useStore(session.state);
+  const { room, excerpt, running, drafts } = state;
+  const { said, queued } = arrange(
+    excerpt ? { ...excerpt, drafts: [], waiting: [], running: null } : state,
+  );
+  const { viewport, onScroll, atEnd, pin } = useScroll(!excerpt);
+  const mentions = useMemo(
+    () => mentionPattern(room.cast.flatMap((agent) => [agent.name, agent.id, ...agent.aliases])),
+    [room.cast],
+  );
+  useJump(pin);
+
+  const myId = useStore(me)?.id;
+  const myLast = state.messages.findLast((message) => message.personId === myId)?.id;
+  useEffect(() => void (myLast && pin(true)), [myLast, pin]);
+
+  const toLatest = () => {
+    session.showLatest();
+    pin(true);
+  };
+  const view = (message: Message, status?: "live" | "waiting") =>
+    message.role === "system" ? (
+      <NoticeView message={message} last={!running && message === said.at(-1)} />
+    ) : (
+      <MessageView message={message} status={status} />
+    );
+  const rows = (list: Message[], status: (message: Message) => "live" | "waiting" | undefined) =>
+    list.map((message, index) => (
+      <Fragment key={message.id}>
+        {!sameDay(message.createdAt, list[index - 1]?.createdAt ?? Date.now()) && (
+          <p className="day">{day(message.createdAt)}</p>
+        )}
+        {view(message, status(message))}
+      </Fragment>
+    ));
+
+  return (
+    <div className="transcript">
+      <div className="transcript-viewport" ref={viewport} onScroll={onScroll}>
+        <div className="transcript-column" role="log" aria-label={t.conversation}>
+          {(excerpt ?? state).hasOlder && (
+            <More key={said[0]?.id} label={t.older} load={session.loadOlder} />
+          )}
+          {said.length + queued.length === 0 && <Intro />}
+          <MentionContext value={mentions}>
+            {[
+              ...rows(said, (message) => (drafts.includes(message) ? "live" : undefined)),
+              running && !excerpt && drafts.length === 0 && <Thinking key="thinking" />,
+              ...rows(queued, () => (running ? "waiting" : undefined)),
+            ]}
+          </MentionContext>
+          {excerpt && (
+            <More key={`after ${said.at(-1)?.id}`} label={t.newer} load={session.loadNewer} />
+          )}
+        </div>
+      </div>
+      {!atEnd && said.length > 0 && (
+        <Button className="transcript-latest" size="small" icon={ArrowDown} onClick={toLatest}>
+          {t.latest}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+/** Brings the message that the address names into view. */
+function useJump(pin: (atEnd: boolean) => void) {
+  const session = useSession();
+  const address = useAddress();
+  useEffect(() => {
+    const id = address.searchParams.get("message");
+    if (!id) return;
+    const show = () => {
+      const element = document.querySelector(`[data-message="${CSS.escape(id)}"]`);
+      pin(false);
+      element?.scrollIntoView({ block: "center" });
+      element?.animate({ backgroundColor: ["#e9a82040", "#e9a82040", "#e9a82000"] }, 2500);
+    };
+    history.replaceState(null, "", address.pathname);
+    session.reach(id).then(() => requestAnimationFrame(show), toast.error);
+  }, [address, session, pin]);
+}
+
+/** Loads the next page when it scrolls into view. */
+function More({ label, load }: { label: string; load(): Promise<void> }) {
+  const ref = useRef<HTMLDivElement>(null);
+  const { busy, error, run } = useAction();
+  useEffect(() => {
+    const observer = new IntersectionObserver(([entry]) => entry?.isIntersecting && run(load));
+    if (ref.current) observer.observe(ref.current);
+    return () => observer.disconnect();
+  }, [load, run]);
+  return (
+    <div ref={ref} className="transcript-more">
+      <ErrorNotice error={error} />
+      <Button variant="ghost" size="small" busy={busy} onClick={() => run(load)}>
+        {label}
+      </Button>
+    </div>
+  );
+}

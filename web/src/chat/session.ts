@@ -1,0 +1,173 @@
+import { createContext, use, useSyncExternalStore } from "react";
+import { api } from "../api/client";
+import { EventStream } from "../api/stream";
+import type { Message, OpenRoom, Post, Schemas, Selection } from "../api/types";
+import { Store } from "../lib/store";
+import { Pacer } from "./pacer";
+import { type RoomState, reduce } from "./state";
+
+const PAGE = 60;
+const SEND_TIMEOUT_MS = 20_000;
+/** A browser opens six connections to a host, so tabs in the background give theirs up. */
+const HIDDEN_MS = 15_000;
+
+/** One open room: what is known of it, kept current by its events, and what can be done in it. */
+export class RoomSession {
+  readonly state: Store<RoomState>;
+  /** What this person has open on the stage. */
+  readonly selection = new Store<Selection | null>(null);
+  readonly stageOpen = new Store(false);
+  readonly path: { room_id: string };
+  private stream: EventStream;
+  private pacer = new Pacer((events) => this.state.set(events.reduce(reduce, this.state.get())));
+
+  static async open(room_id: string) {
+    const path = { room_id };
+    // First, so that whatever changes while the rest loads is replayed.
+    const page = await api.get("/api/rooms/{room_id}/messages", { path, query: { limit: PAGE } });
+    const [room, artifacts] = await Promise.all([
+      api.get("/api/rooms/{room_id}", { path }),
+      api.get("/api/rooms/{room_id}/artifacts", { path }),
+    ]);
+    return new RoomSession(room, page, artifacts);
+  }
+
+  private constructor(room: OpenRoom, page: Schemas["Page"], artifacts: RoomState["artifacts"]) {
+    const { messages, hasMore: hasOlder, waiting, running } = page;
+    this.path = { room_id: room.id };
+    this.state = new Store<RoomState>({
+      room,
+      messages,
+      hasOlder,
+      waiting,
+      running,
+      artifacts,
+      drafts: [],
+      present: [],
+      logs: [],
+      connection: "open",
+    });
+    this.stream = new EventStream(`/api/rooms/${room.id}/events`, page.lastEventId, {
+      onOpen: () => {
+        this.pacer.flush();
+        this.update({ connection: "open", drafts: [] });
+      },
+      onEvents: (events) => {
+        this.pacer.push(events);
+        if (document.hidden) this.pacer.flush();
+      },
+      onLost: () => this.update({ connection: "lost" }),
+      onRefused: () => this.update({ connection: "refused" }),
+    });
+  }
+
+  /** Follows the room until the returned function is called. */
+  connect = () => {
+    let idle: ReturnType<typeof setTimeout>;
+    const follow = () => {
+      clearTimeout(idle);
+      this.stream.start();
+      if (document.hidden) idle = setTimeout(() => this.stream.stop(), HIDDEN_MS);
+    };
+    follow();
+    document.addEventListener("visibilitychange", follow);
+    return () => {
+      document.removeEventListener("visibilitychange", follow);
+      clearTimeout(idle);
+      this.stream.stop();
+      this.pacer.flush();
+    };
+  };
+
+  send = async (post: Post) => {
+    const body = { selection: this.selection.get(), ...post };
+    const signal = AbortSignal.timeout(SEND_TIMEOUT_MS);
+    await api.post("/api/rooms/{room_id}/messages", { path: this.path, body, signal });
+    this.showLatest();
+  };
+
+  stop = () => {
+    this.pacer.flush();
+    return api.post("/api/rooms/{room_id}/stop", { path: this.path });
+  };
+
+  withdraw = (message_id: string) =>
+    api.delete("/api/rooms/{room_id}/inbox/{message_id}", { path: { ...this.path, message_id } });
+
+  change = (body: Schemas["RoomChanges"]) =>
+    api.patch("/api/rooms/{room_id}", { path: this.path, body });
+
+  loadOlder = async () => {
+    const shown = () => this.state.get().excerpt ?? this.state.get();
+    const before = shown().messages[0]?.id;
+    const page = await this.page({ before });
+    if (shown().messages[0]?.id !== before) return;
+    const longer = { messages: [...page.messages, ...shown().messages], hasOlder: page.hasMore };
+    this.update(this.state.get().excerpt ? { excerpt: longer } : longer);
+  };
+
+  loadNewer = async () => {
+    const { excerpt } = this.state.get();
+    if (!excerpt) return;
+    const page = await this.page({ after: excerpt.messages.at(-1)?.id });
+    if (this.state.get().excerpt === excerpt)
+      this.read([...excerpt.messages, ...page.messages], excerpt.hasOlder);
+  };
+
+  /** Makes sure that a message is among those shown. */
+  reach = async (id: string) => {
+    const { messages, excerpt } = this.state.get();
+    const holds = (list: Message[] = []) => list.some((message) => message.id === id);
+    if (holds(messages)) return this.showLatest();
+    if (holds(excerpt?.messages)) return;
+    const page = await this.page({ around: id });
+    this.read(page.messages, page.hasMore);
+  };
+
+  /** Puts an artifact on this person's stage. */
+  select = (artifactId: string) => {
+    if (this.selection.get()?.artifactId !== artifactId)
+      this.selection.set({ artifactId, partId: null });
+  };
+
+  showLatest = () => this.update({ excerpt: undefined });
+
+  /** Shows older messages, joined to the newest once the two meet. */
+  private read(older: Message[], hasOlder: boolean) {
+    const { messages } = this.state.get();
+    const meeting = older.findIndex((message) => message.id === messages[0]?.id);
+    if (meeting < 0) return this.update({ excerpt: { messages: older, hasOlder } });
+    this.update({
+      messages: [...older.slice(0, meeting), ...messages],
+      hasOlder,
+      excerpt: undefined,
+    });
+  }
+
+  private page(where: { before?: string; after?: string; around?: string }) {
+    return api.get("/api/rooms/{room_id}/messages", {
+      path: this.path,
+      query: { limit: PAGE, ...where },
+    });
+  }
+
+  private update(change: Partial<RoomState>) {
+    this.state.set({ ...this.state.get(), ...change });
+  }
+}
+
+export const SessionContext = createContext<RoomSession | null>(null);
+
+export const useSession = () => use(SessionContext) as RoomSession;
+
+/** One value of the open room's state. `pick` must not build a new object. */
+export function useRoom<T>(pick: (state: RoomState) => T): T {
+  const { state } = useSession();
+  return useSyncExternalStore(state.subscribe, () => pick(state.get()));
+}
+
+/** What the server will allow here, so that the page offers nothing else. */
+export function useRights() {
+  const role = useRoom((state) => state.room.role);
+  return { manage: role === "owner", build: role !== "guest", steer: role !== "guest" };
+}

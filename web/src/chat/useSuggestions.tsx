@@ -1,0 +1,57 @@
+import { Users } from "lucide-react";
+import { type ReactNode, useCallback } from "react";
+import { api } from "../api/client";
+import { AgentAvatar } from "../cast/AgentAvatar";
+import { useLoad } from "../lib/async";
+import { language } from "../lib/i18n";
+import { useStore } from "../lib/store";
+import type { Option } from "../ui/Options";
+import type { Choice } from "./completion";
+import { useRoom, useSession } from "./session";
+import { useStrings } from "./strings";
+
+export type Suggestion = Choice & Option;
+
+/** Everyone who can be mentioned here, and every command that this person may give. */
+export function useSuggestions(): Suggestion[] {
+  const t = useStrings();
+  const { path } = useSession();
+  const cast = useRoom((state) => state.room.cast);
+  const current = useStore(language);
+  const { data } = useLoad(
+    useCallback(
+      () => api.get("/api/rooms/{room_id}/commands", { path, query: { language: current } }),
+      [path, current],
+    ),
+  );
+  return [
+    ...cast.map((agent) =>
+      suggestion(`@${agent.name}`, agent.title, {
+        aliases: [agent.id, ...agent.aliases],
+        icon: <AgentAvatar agent={agent} size={22} />,
+      }),
+    ),
+    suggestion(`@${t.all}`, t.everyone, {
+      aliases: ["all"],
+      icon: <Users className="suggestion-icon" />,
+    }),
+    ...(data ?? []).map(({ name, usage, summary }) => suggestion(`/${name}`, summary, { usage })),
+  ];
+}
+
+function suggestion(
+  insert: string,
+  description: string,
+  { aliases, icon, usage }: { aliases?: string[]; icon?: ReactNode; usage?: string },
+): Suggestion {
+  const content = (
+    <>
+      {icon}
+      <strong>
+        {insert} <span className="muted">{usage}</span>
+      </strong>
+      <span className="grow muted small truncate">{description}</span>
+    </>
+  );
+  return { key: `${insert} ${aliases}`, insert, aliases, content };
+}

@@ -1,0 +1,141 @@
+import {
+  Archive,
+  ArchiveRestore,
+  Coins,
+  Download,
+  Ellipsis,
+  PanelRight,
+  Pencil,
+  Trash2,
+  UserPlus,
+} from "lucide-react";
+import { download } from "../api/download";
+import { AgentAvatar } from "../cast/AgentAvatar";
+import { useRights, useRoom, useSession } from "../chat/session";
+import { useStore } from "../lib/store";
+import { useDialog } from "../shell/dialogs";
+import { RoomsToggle } from "../shell/Pane";
+import { Avatar, Button, IconButton, Menu, toast, useCommonStrings } from "../ui";
+import { useTooltip } from "../ui/useTooltip";
+import { useStrings } from "./strings";
+
+const MOST_FACES = 3;
+
+export function RoomHeader() {
+  const t = useStrings();
+  const { stageOpen } = useSession();
+  const room = useRoom((state) => state.room);
+  const hasArtifacts = useRoom((state) => state.artifacts.length > 0);
+  const staged = useStore(stageOpen);
+  const { manage, build } = useRights();
+  const [dialog, openDialog] = useDialog();
+  return (
+    <header className="pane-header row">
+      <RoomsToggle />
+      <h1 className="room-name grow truncate">{room.name}</h1>
+      <Presence />
+      <Button
+        variant="ghost"
+        className="room-cast"
+        aria-label={t.cast}
+        onClick={() => openDialog(import("../cast/CastDialog"), {})}
+      >
+        <span className="faces">
+          {room.cast.slice(0, MOST_FACES).map((agent) => (
+            <AgentAvatar key={agent.id} agent={agent} size={24} />
+          ))}
+        </span>
+        <span className="room-label">{t.cast}</span>
+      </Button>
+      {manage && (
+        <Button
+          variant="ghost"
+          className="room-share"
+          icon={UserPlus}
+          aria-label={t.share}
+          onClick={() => openDialog(import("../people/ShareDialog"), {})}
+        >
+          <span className="room-label">{t.share}</span>
+        </Button>
+      )}
+      <RoomMenu />
+      {!staged && (build || hasArtifacts) && (
+        <IconButton
+          icon={PanelRight}
+          label={t.showStage}
+          className="room-stage-toggle"
+          data-filled={hasArtifacts}
+          onClick={() => stageOpen.set(true)}
+        />
+      )}
+      {dialog}
+    </header>
+  );
+}
+
+/** The people who have the room open, once there is more than one. */
+function Presence() {
+  const present = useRoom((state) => state.present);
+  const label = useStrings().here(present.map((person) => person.name).join(", "));
+  const { tooltip, handlers } = useTooltip(label);
+  if (present.length < 2) return null;
+  return (
+    <span className="faces room-presence" role="img" aria-label={label} {...handlers}>
+      {present.slice(0, MOST_FACES).map((person) => (
+        <Avatar key={person.id} name={person.name} size={24} round />
+      ))}
+      {present.length > MOST_FACES && <small>+{present.length - MOST_FACES}</small>}
+      {tooltip}
+    </span>
+  );
+}
+
+function RoomMenu() {
+  const t = useStrings();
+  const common = useCommonStrings();
+  const session = useSession();
+  const { id, name, archived } = useRoom((state) => state.room);
+  const { manage, steer } = useRights();
+  const [dialog, openDialog] = useDialog();
+  const save = (format: string, extension: string) => () =>
+    download(`/api/rooms/${id}/export?format=${format}`, `${name}.${extension}`).catch(toast.error);
+  return (
+    <>
+      <Menu
+        trigger={(props) => <IconButton icon={Ellipsis} label={t.roomMenu} {...props} />}
+        items={[
+          manage && {
+            label: t.rename,
+            icon: Pencil,
+            onSelect: () => openDialog(import("./RenameDialog"), {}),
+          },
+          steer && {
+            label: t.usage,
+            icon: Coins,
+            onSelect: () => openDialog(import("./UsageDialog"), {}),
+          },
+          {
+            label: t.exportMarkdown,
+            icon: Download,
+            divided: true,
+            onSelect: save("markdown", "md"),
+          },
+          { label: t.exportJson, icon: Download, onSelect: save("json", "json") },
+          manage && {
+            label: archived ? t.unarchive : t.archive,
+            icon: archived ? ArchiveRestore : Archive,
+            divided: true,
+            onSelect: () => session.change({ archived: !archived }).catch(toast.error),
+          },
+          manage && {
+            label: common.delete,
+            icon: Trash2,
+            danger: true,
+            onSelect: () => openDialog(import("./DeleteDialog"), {}),
+          },
+        ]}
+      />
+      {dialog}
+    </>
+  );
+}

@@ -1,0 +1,105 @@
+import { DoorClosed } from "lucide-react";
+import { type CSSProperties, lazy, useCallback, useEffect } from "react";
+import { ApiError } from "../api/client";
+import { Conversation } from "../chat/Conversation";
+import { RoomSession, SessionContext, useRoom, useSession } from "../chat/session";
+import { upsert } from "../chat/state";
+import { useLoad } from "../lib/async";
+import { useStore } from "../lib/store";
+import { me, refreshMe } from "../people/me";
+import { Boundary } from "../shell/Boundary";
+import { chatWidth, phone } from "../shell/layout";
+import { BarePane } from "../shell/Pane";
+import { navigate } from "../shell/router";
+import { Splitter } from "../shell/Splitter";
+import { useStageCue } from "../stage/useStageCue";
+import { Button, EmptyState, ErrorNotice, Loading } from "../ui";
+import { lastRoomId, refreshRooms, rooms } from "./list";
+import { RoomHeader } from "./RoomHeader";
+import { useStrings } from "./strings";
+
+const Stage = lazy(() => import("../stage/Stage"));
+
+export function RoomPage({ id }: { id: string }) {
+  const { data: session, error, reload } = useLoad(useCallback(() => RoomSession.open(id), [id]));
+  useEffect(() => session?.connect(), [session]);
+  if (error instanceof ApiError && error.refusesEntry) return <Gone />;
+  if (error)
+    return (
+      <BarePane>
+        <ErrorNotice error={error} onRetry={reload} />
+      </BarePane>
+    );
+  if (!session) return <Loading />;
+  return (
+    <SessionContext value={session}>
+      <Panes />
+    </SessionContext>
+  );
+}
+
+function Panes() {
+  const t = useStrings();
+  const room = useRoom((state) => state.room);
+  const refused = useRoom((state) => state.connection === "refused");
+  const staged = useStore(useSession().stageOpen);
+  const single = useStore(phone);
+  const style = { "--chat-width": `${useStore(chatWidth)}px` } as CSSProperties;
+  useStageCue();
+
+  useEffect(() => {
+    lastRoomId.set(room.id);
+    rooms.set(upsert(rooms.get(), room));
+    document.title = `${room.name} · Greenroom`;
+    return () => {
+      document.title = "Greenroom";
+    };
+  }, [room]);
+
+  if (refused) return <Gone />;
+  return (
+    <>
+      <section
+        className="pane room-chat"
+        data-staged={staged && !single}
+        inert={staged && single}
+        style={style}
+      >
+        <RoomHeader />
+        <Conversation />
+      </section>
+      {staged && !single && <Splitter label={t.resizeChat} width={chatWidth} min={340} max={900} />}
+      {staged && (
+        <div className="pane room-stage" data-single={single}>
+          <Boundary>
+            <Stage />
+          </Boundary>
+        </div>
+      )}
+    </>
+  );
+}
+
+function Gone() {
+  const t = useStrings();
+  const owner = me.get()?.role === "owner";
+  // The sign-in may be what has ended, and then the page says so instead.
+  useEffect(
+    () =>
+      void refreshMe()
+        .then(refreshRooms)
+        .catch(() => {}),
+    [],
+  );
+  return (
+    <BarePane>
+      <EmptyState
+        icon={DoorClosed}
+        title={owner ? t.deleted : t.gone}
+        text={owner ? t.deletedText : t.goneText}
+      >
+        <Button onClick={() => navigate("/")}>{t.home}</Button>
+      </EmptyState>
+    </BarePane>
+  );
+}

@@ -1,0 +1,61 @@
+import { defineStrings } from "../lib/i18n";
+
+export const useStrings = defineStrings({
+  rooms: ["Rooms", "房间"],
+  newRoom: ["New room", "新建房间"],
+  firstRoom: ["My first room", "我的第一个房间"],
+  untitled: ["Untitled room", "未命名房间"],
+  create: ["Create", "创建"],
+  archived: ["Archived", "已归档"],
+  settings: ["Settings", "设置"],
+  lightTheme: ["Switch to light", "切换到浅色"],
+  darkTheme: ["Switch to dark", "切换到深色"],
+  noRooms: ["You are not in any room", "你还没有加入任何房间"],
+  noRoomsText: ["Ask the owner for an invitation link.", "请向所有者索取邀请链接。"],
+  allArchived: ["Every room is archived", "所有房间都已归档"],
+  gone: ["This room is no longer open to you", "你已无法进入这个房间"],
+  goneText: [
+    "It was deleted, or your invitation was revoked. The owner can send you a new link.",
+    "房间已被删除，或你的邀请已被撤销。可以请所有者重新发送链接。",
+  ],
+  deleted: ["This room is gone", "这个房间已不存在"],
+  deletedText: ["It was deleted, or the address is wrong.", "它已被删除，或地址有误。"],
+  home: ["Go to your rooms", "回到我的房间"],
+
+  defaultCast: [
+    "The default cast of six joins, unless you bring your own.",
+    "默认会有六位智能体加入，你也可以使用自己的阵容。",
+  ],
+
+  search: ["Search", "搜索"],
+  searchHint: ["Rooms and messages", "搜索房间和消息"],
+  nothingFound: ["Nothing matches. Try fewer words.", "没有找到结果，试试更少的关键词。"],
+
+  roomMenu: ["Room menu", "房间菜单"],
+  cast: ["Cast", "阵容"],
+  share: ["Share", "分享"],
+  here: [(names: string) => `Here now: ${names}`, (names: string) => `在线：${names}`],
+  showStage: ["Show the stage", "显示舞台"],
+  resizeChat: ["Width of the conversation", "对话宽度"],
+  rename: ["Rename", "重命名"],
+  usage: ["Tokens and cost", "用量与费用"],
+  exportMarkdown: ["Export as Markdown", "导出为 Markdown"],
+  exportJson: ["Export as JSON", "导出为 JSON"],
+  archive: ["Archive", "归档"],
+  unarchive: ["Unarchive", "取消归档"],
+  deleteTitle: [(name: string) => `Delete “${name}”?`, (name: string) => `删除「${name}」？`],
+  deleteText: [
+    "Its messages, notes and everything on its stage are deleted for everyone. This cannot be undone; archiving can.",
+    "其中的消息、笔记和舞台上的所有内容都会被删除，且无法恢复。如果只想收起它，请选择归档。",
+  ],
+
+  model: ["Model", "模型"],
+  calls: ["Calls", "调用"],
+  input: ["Tokens in", "输入"],
+  cached: ["Cached", "其中缓存"],
+  output: ["Tokens out", "输出"],
+  cost: ["Cost", "费用"],
+  unknown: ["Unknown", "未知"],
+  nothingSpent: ["No model has been called in this room yet.", "这个房间还没有调用过模型。"],
+  estimate: ["Costs are estimated from list prices.", "费用按公开价格估算。"],
+});

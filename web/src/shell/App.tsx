@@ -1,0 +1,52 @@
+import { lazy } from "react";
+import { api } from "../api/client";
+import { useLoad } from "../lib/async";
+import { useStore } from "../lib/store";
+import { me, refreshMe } from "../people/me";
+import { SignedOut } from "../people/SignedOut";
+import { ErrorNotice, Loading, Toasts } from "../ui";
+import { Boundary } from "./Boundary";
+import { Doorway } from "./Doorway";
+import { useAddress } from "./router";
+import { Shell } from "./Shell";
+import "./shell.css";
+
+const Gallery = lazy(() => import("../ui/Gallery"));
+const Join = lazy(() => import("../people/Join"));
+
+export function App() {
+  const [, page, secret] = useAddress().pathname.split("/");
+  return (
+    <>
+      <Boundary>
+        {page === "gallery" ? (
+          <Gallery />
+        ) : page === "join" && secret ? (
+          <Join secret={secret} />
+        ) : (
+          <Entrance />
+        )}
+      </Boundary>
+      <Toasts />
+    </>
+  );
+}
+
+async function arrive() {
+  const person = await refreshMe();
+  return { needsModel: person?.role === "owner" && !(await api.get("/api/models/status")).chosen };
+}
+
+function Entrance() {
+  const { data, error, reload } = useLoad(arrive);
+  const person = useStore(me);
+  if (error)
+    return (
+      <Doorway>
+        <ErrorNotice error={error} onRetry={reload} />
+      </Doorway>
+    );
+  if (!data) return <Loading />;
+  if (!person) return <SignedOut />;
+  return <Shell />;
+}

@@ -1,0 +1,42 @@
+import { type CSSProperties, useEffect } from "react";
+import { useShortcut } from "../lib/keys";
+import { useStore } from "../lib/store";
+import { Landing } from "../rooms/Landing";
+import { RoomPage } from "../rooms/RoomPage";
+import { Sidebar } from "../rooms/Sidebar";
+import { Boundary } from "./Boundary";
+import { drawerOpen, narrow, roomsWidth, useRoomsPane } from "./layout";
+import { useAddress } from "./router";
+import { Splitter } from "./Splitter";
+import { useStrings } from "./strings";
+
+export function Shell() {
+  const t = useStrings();
+  const address = useAddress();
+  const [, page, id] = address.pathname.split("/");
+  const roomId = page === "rooms" ? id : undefined;
+  const [open, setOpen] = useRoomsPane();
+  const drawer = useStore(narrow);
+  const style = { "--rooms-width": `${useStore(roomsWidth)}px` } as CSSProperties;
+
+  useEffect(() => void (address && drawerOpen.set(false)), [address]);
+  useShortcut((event) => event.key === "Escape" && drawerOpen.set(false));
+
+  return (
+    <div className="shell" data-drawer={drawer} style={style}>
+      <Sidebar roomId={roomId} hidden={!open} />
+      {open && !drawer && <Splitter label={t.resizeRooms} width={roomsWidth} min={200} max={380} />}
+      {open && drawer && (
+        <button
+          type="button"
+          className="shell-scrim"
+          aria-label={t.hideRooms}
+          onClick={() => setOpen(false)}
+        />
+      )}
+      <main className="shell-main" inert={open && drawer}>
+        <Boundary key={roomId}>{roomId ? <RoomPage id={roomId} /> : <Landing />}</Boundary>
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,145 @@
+import { Sparkles } from "lucide-react";
+import { useCallback, useMemo, useState } from "react";
+import { api } from "../api/client";
+import type { Artifact } from "../api/types";
+import { useRights, useRoom, useSession } from "../chat/session";
+import { useLoad } from "../lib/async";
+import { useStore } from "../lib/store";
+import { Boundary } from "../shell/Boundary";
+import { Button, EmptyState, ErrorNotice, Loading, Tabs, toast } from "../ui";
+import { BuildProgress, useStatusText } from "./ArtifactCard";
+import { Frame } from "./Frame";
+import { useStrings } from "./strings";
+import type { StudioClient } from "./studio";
+import { editors } from "./vertical";
+
+interface ViewProps {
+  artifact: Artifact;
+  client: StudioClient;
+}
+
+export function ArtifactView({ artifact, client }: ViewProps) {
+  const t = useStrings();
+  const { status, partsTotal } = artifact;
+  return (
+    <div className="stage-body">
+      {status === "building" && <Building artifact={artifact} />}
+      {status === "failed" && <Failure artifact={artifact} />}
+      {status === "building" && partsTotal === 0 ? (
+        <EmptyState icon={Sparkles} title={artifact.title} text={t.outliningText} />
+      ) : (
+        <Rendering artifact={artifact} client={client} />
+      )}
+    </div>
+  );
+}
+
+function Building({ artifact }: { artifact: Artifact }) {
+  const t = useStrings();
+  const { build } = useRights();
+  const stop = () =>
+    api
+      .post("/api/artifacts/{artifact_id}/stop", { path: { artifact_id: artifact.id } })
+      .catch(toast.error);
+  return (
+    <div className="stage-bar stage-building row">
+      <span className="muted small">{useStatusText(artifact)}</span>
+      <div className="grow">
+        <BuildProgress artifact={artifact} />
+      </div>
+      {build && (
+        <Button size="small" variant="ghost" onClick={stop}>
+          {t.stop}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function Failure({ artifact }: { artifact: Artifact }) {
+  const t = useStrings();
+  const { build } = useRights();
+  const retry = () =>
+    api
+      .post("/api/artifacts/{artifact_id}/retry", { path: { artifact_id: artifact.id } })
+      .catch(toast.error);
+  return (
+    <div className="stage-bar">
+      <ErrorNotice error={artifact.error ?? t.failed} onRetry={build ? retry : undefined} />
+    </div>
+  );
+}
+
+function Rendering({ artifact, client }: ViewProps) {
+  const t = useStrings();
+  const { build } = useRights();
+  const snapshot = useStore(client.snapshot);
+  const connected = useRoom((state) => state.connection === "open");
+  const { error, reload } = useLoad(
+    useCallback(
+      async () => connected && client.catchUp(artifact.version),
+      [client, artifact.version, connected],
+    ),
+  );
+  const [view, setView] = useState<"custom" | "editor">("custom");
+  const selecting = useSelecting(artifact.id);
+  const Editor = editors.get(artifact.vertical);
+
+  const failure = error !== undefined && (
+    <div className="stage-bar">
+      <ErrorNotice error={error} onRetry={reload} />
+    </div>
+  );
+  if (!snapshot) return failure || <Loading />;
+  const { document, version, hasRenderer } = snapshot;
+  return (
+    <>
+      {failure}
+      {Editor && hasRenderer && build && (
+        <div className="stage-bar">
+          <Tabs
+            label={t.view}
+            value={view}
+            onChange={setView}
+            tabs={[
+              { id: "custom", label: t.custom },
+              { id: "editor", label: t.editor },
+            ]}
+          />
+        </div>
+      )}
+      {Editor && (!hasRenderer || view === "editor") ? (
+        <div className="stage-editor">
+          <Boundary>
+            <Editor
+              artifact={artifact}
+              document={document}
+              version={version}
+              canEdit={build}
+              studio={client.call}
+              uploadPicture={client.uploadPicture}
+              assetUrl={client.assetUrl}
+              {...selecting}
+            />
+          </Boundary>
+        </div>
+      ) : (
+        <Frame key={version} artifact={artifact} version={version} reports={build} />
+      )}
+    </>
+  );
+}
+
+function useSelecting(artifactId: string) {
+  const session = useSession();
+  const selectedPart = useStore(session.selection)?.partId ?? null;
+  const actions = useMemo(
+    () => ({
+      onSelectPart: (partId: string | null) => session.selection.set({ artifactId, partId }),
+      sendMessage: (text: string, partId = session.selection.get()?.partId ?? null) =>
+        session.send({ text, selection: { artifactId, partId } }),
+    }),
+    [session, artifactId],
+  );
+  return { selectedPart, ...actions };
+}

@@ -1,0 +1,53 @@
+import { Download } from "lucide-react";
+import { useCallback, useState } from "react";
+import { download } from "../api/download";
+import type { Artifact } from "../api/types";
+import { useLoad } from "../lib/async";
+import { Button, Menu, toast } from "../ui";
+import { useStrings } from "./strings";
+import type { StudioClient } from "./studio";
+
+/** Every vertical has these. */
+const BASIC_FORMATS = ["html", "json"];
+
+export function ExportMenu({ artifact, client }: { artifact: Artifact; client: StudioClient }) {
+  const t = useStrings();
+  const [busy, setBusy] = useState(false);
+  const { data } = useLoad(useCallback(() => client.call("describe"), [client]));
+  const described =
+    data?.status === "ok" ? (data.result as { manifest: { exports: string[] } }) : undefined;
+  const words: Record<string, string | undefined> = { pptx: t.pptx, html: t.html, json: t.json };
+  const descriptions: typeof words = { pptx: t.pptxText, html: t.htmlText, json: t.jsonText };
+
+  async function save(format: string) {
+    setBusy(true);
+    try {
+      const headers = await download(
+        `/api/artifacts/${artifact.id}/export?format=${format}`,
+        `${artifact.title || t.untitled}.${format}`,
+      );
+      const warnings: string[] = JSON.parse(
+        decodeURIComponent(headers.get("X-Export-Warnings") ?? "[]"),
+      );
+      if (warnings.length) toast.warning(t.exportWarnings, warnings.join("\n"));
+    } catch (error) {
+      toast.error(error);
+    }
+    setBusy(false);
+  }
+
+  return (
+    <Menu
+      trigger={(props) => (
+        <Button variant="ghost" icon={Download} busy={busy} aria-label={t.export} {...props}>
+          <span className="room-label">{t.export}</span>
+        </Button>
+      )}
+      items={(described?.manifest.exports ?? BASIC_FORMATS).map((format) => ({
+        label: words[format] ?? format.toUpperCase(),
+        description: descriptions[format],
+        onSelect: () => save(format),
+      }))}
+    />
+  );
+}

@@ -1,0 +1,113 @@
+import {
+  ArrowLeft,
+  Ellipsis,
+  History,
+  PanelRightClose,
+  Plus,
+  Presentation,
+  Trash2,
+} from "lucide-react";
+import { useMemo, useState } from "react";
+import { api } from "../api/client";
+import type { Artifact } from "../api/types";
+import { useRights, useRoom, useSession } from "../chat/session";
+import { useStore } from "../lib/store";
+import { useDialog } from "../shell/dialogs";
+import { phone } from "../shell/layout";
+import {
+  Button,
+  EmptyState,
+  FormDialog,
+  IconButton,
+  Menu,
+  Spinner,
+  Tabs,
+  useCommonStrings,
+} from "../ui";
+import { ArtifactView } from "./ArtifactView";
+import { ExportMenu } from "./ExportMenu";
+import { useStrings } from "./strings";
+import { StudioClient } from "./studio";
+
+export default function Stage() {
+  const t = useStrings();
+  const session = useSession();
+  const { build } = useRights();
+  const single = useStore(phone);
+  const artifacts = useRoom((state) => state.artifacts);
+  const shownId = useStore(session.selection)?.artifactId;
+  const artifact = artifacts.find(({ id }) => id === shownId);
+  const client = useMemo(() => new StudioClient(shownId ?? ""), [shownId]);
+  const [dialog, openDialog] = useDialog();
+  const newDeck = () => openDialog(import("./NewDeckDialog"), {});
+  const hide = () => session.stageOpen.set(false);
+  const tabs = artifacts.map(({ id, title, status }) => ({
+    id,
+    label: title || t.untitled,
+    icon: status === "building" && <Spinner />,
+  }));
+  return (
+    <section className="stage" aria-label={t.stage}>
+      <header className="pane-header row">
+        {single && <IconButton icon={ArrowLeft} label={t.toChat} onClick={hide} />}
+        {artifact && (
+          <Tabs label={t.stage} tabs={tabs} value={artifact.id} onChange={session.select} />
+        )}
+        {artifact && build && <IconButton icon={Plus} label={t.newDeck} onClick={newDeck} />}
+        <span className="grow" />
+        {artifact && <ExportMenu key={artifact.id} artifact={artifact} client={client} />}
+        {artifact && build && <ArtifactMenu artifact={artifact} />}
+        {!single && <IconButton icon={PanelRightClose} label={t.hide} onClick={hide} />}
+      </header>
+      {artifact ? (
+        <ArtifactView key={artifact.id} artifact={artifact} client={client} />
+      ) : (
+        <EmptyState icon={Presentation} title={t.empty} text={t.emptyText}>
+          {build && (
+            <Button variant="primary" icon={Plus} onClick={newDeck}>
+              {t.newDeck}
+            </Button>
+          )}
+        </EmptyState>
+      )}
+      {dialog}
+    </section>
+  );
+}
+
+function ArtifactMenu({ artifact }: { artifact: Artifact }) {
+  const t = useStrings();
+  const common = useCommonStrings();
+  const [dialog, openDialog] = useDialog();
+  // Held, so that an artifact arriving meanwhile cannot take its place in the question.
+  const [doomed, setDoomed] = useState<Artifact>();
+  return (
+    <>
+      <Menu
+        trigger={(props) => <IconButton icon={Ellipsis} label={t.menu} {...props} />}
+        items={[
+          {
+            label: t.versions,
+            icon: History,
+            onSelect: () => openDialog(import("./VersionsDialog"), { artifact }),
+          },
+          { label: common.delete, icon: Trash2, danger: true, onSelect: () => setDoomed(artifact) },
+        ]}
+      />
+      {dialog}
+      {doomed && (
+        <FormDialog
+          danger
+          title={t.deleteTitle(doomed.title)}
+          submitLabel={common.delete}
+          onClose={() => setDoomed(undefined)}
+          onSubmit={() =>
+            api.delete("/api/artifacts/{artifact_id}", { path: { artifact_id: doomed.id } })
+          }
+        >
+          <p className="muted">{t.deleteText}</p>
+        </FormDialog>
+      )}
+    </>
+  );
+}
