@@ -1,6 +1,8 @@
 """Failures that a person can act on. Anything else that is raised is a bug."""
 
-from typing import ClassVar
+import logging
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
 
 from greenroom.core.wire import Wire
 
@@ -60,3 +62,26 @@ class ModelFailed(GreenroomError):
     """A provider refused, could not be reached, or sent something unusable."""
 
     status = 502
+
+
+class Unreachable(GreenroomError):
+    status = 503
+
+
+def explain(error: Exception) -> Problem:
+    """What to tell a person. A bug's own text may hold anything, so that goes to the log."""
+    if isinstance(error, GreenroomError):
+        return error.problem
+    logging.getLogger("greenroom").error("Unexpected failure", exc_info=error)
+    return Problem(
+        code="internal",
+        message="Something went wrong inside Greenroom.",
+        hint="The server's log has the details.",
+    )
+
+
+def first_complaint(details: Sequence[Mapping[str, Any]]) -> str:
+    """Pydantic's first error as a sentence, without the input, which may be huge or secret."""
+    where = ".".join(str(key) for key in details[0]["loc"] if key != "body")
+    what = details[0]["msg"].removeprefix("Value error, ").rstrip(".")
+    return f"{where}: {what}." if where else f"{what}."

@@ -4,6 +4,7 @@ A stored event is numbered and can be replayed. A live one reaches only those wh
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar, Literal, get_args
 
 from greenroom.core.records import Artifact, Message, Person, Room, Step, Waiting
@@ -158,10 +159,18 @@ def parse_event(tag: str, data: Json) -> Event:
     return EVENT_TYPES[tag].model_validate(data)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Entry:
     """An event as a reader of the log gets it."""
 
     event: Event
     number: int | None = None
     """Rises by one with each stored event of a room; absent on a live event."""
+
+    @cached_property
+    def json(self) -> str:
+        """Encoded once, however many are listening."""
+        # In ASCII, because some readers of a stream also break lines at U+2028 and U+0085.
+        return (
+            f'{{"type":"{self.event.tag}","data":{self.event.model_dump_json(ensure_ascii=True)}}}'
+        )

@@ -13,9 +13,12 @@ class Limit:
     what: str
     """Completes "The limit is 100 …"."""
 
+    def __str__(self) -> str:
+        return f"The limit is {self.most:,} {self.what}."
+
     def check(self, amount: int) -> None:
         if amount > self.most:
-            raise TooLarge("over_limit", f"The limit is {self.most:,} {self.what}.")
+            raise TooLarge("over_limit", str(self))
 
 
 REQUEST_BYTES = Limit(32 * MB, "bytes in a request")
@@ -37,12 +40,13 @@ UNIVERSE_NODES = Limit(200_000, "values in a universe file, with its aliases exp
 NOTE_CHARS = Limit(2_000, "characters in a note")
 AGENT_NOTES = Limit(200, "notes for an agent in a room")
 SKILL_BYTES = Limit(MB // 4, "bytes in a SKILL.md")
-SOURCE_CHARS = Limit(2_000_000, "characters of source text for an artifact")
+SOURCE_BYTES = Limit(8 * MB, "bytes of source text for an artifact")
 GENERATED_PARTS = Limit(30, "parts generated at once")
 DOCUMENT_BYTES = Limit(16 * MB, "bytes in a document")
 PATCH_OPERATIONS = Limit(2_000, "operations in a patch")
 RENDERER_BYTES = Limit(4 * MB, "bytes in a renderer")
 PICTURE_BYTES = Limit(20 * MB, "bytes in a picture")
+PICTURE_PIXELS = Limit(64_000_000, "pixels in a picture")
 DECK_SLIDES = Limit(500, "slides in a deck")
 SLIDE_ELEMENTS = Limit(200, "elements on a slide")
 ELEMENT_CHARS = Limit(20_000, "characters in an element")

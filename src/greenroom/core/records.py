@@ -1,19 +1,22 @@
 """The things a room is made of, as every surface sees them."""
 
-from typing import Annotated, Literal
+from datetime import UTC, datetime
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, StringConstraints
+from pydantic import AfterValidator, Field, FiniteFloat, StringConstraints, model_validator
 
 from greenroom.core import limits
-from greenroom.core.errors import Problem
-from greenroom.core.wire import Text, Wire
+from greenroom.core.errors import NotFound, Problem
+from greenroom.core.wire import Text, Wire, storable
 
 Role = Literal["owner", "member", "guest"]
 Mode = Literal["sequential", "brainstorm", "debate", "directed"]
 Priority = Literal["now", "next", "later"]
 Language = Literal["en", "zh"]
 Name = Annotated[
-    Text, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_CHARS.most)
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_CHARS.most),
+    AfterValidator(lambda name: " ".join(storable(name).split())),
 ]
 
 
@@ -37,13 +40,24 @@ class Persona(Wire):
     """Who it is and how it talks, addressed to it."""
     duties: list[Text] = []
     constraints: list[Text] = []
-    traits: dict[Text, float] = {}
+    traits: dict[Text, FiniteFloat] = {}
     aliases: list[Name] = []
     avatar: Text = ""
     """An emoji. Without one the page shows the first letter of the name."""
     color: str = Field(default="", pattern=r"^(#[0-9a-fA-F]{6})?$")
     model: str | None = None
     """`provider:model` or `local`; the default model when absent."""
+
+    @model_validator(mode="after")
+    def _within_limit(self) -> Self:
+        if len(self.model_dump_json()) > limits.PERSONA_CHARS.most:
+            raise ValueError(str(limits.PERSONA_CHARS))
+        return self
+
+    @property
+    def names(self) -> list[str]:
+        """Whatever it answers to."""
+        return [self.id, *self.aliases, self.name]
 
 
 class Room(Wire):
@@ -57,6 +71,12 @@ class Room(Wire):
     archived: bool
     created_at: int
     updated_at: int
+
+    def agent(self, agent_id: str) -> Persona:
+        for persona in self.cast:
+            if persona.id == agent_id:
+                return persona
+        raise NotFound("no_such_agent", "This room has no such agent.")
 
 
 class Step(Wire):
@@ -97,6 +117,8 @@ class Message(Wire):
     reply_to: str | None = None
     quote: Quote | None = None
     selection: Selection | None = None
+    mode: Mode | None = None
+    """Overrides the room's mode for the round that answers this message."""
     steps: list[Step] = []
     interrupted: bool = False
     artifact_id: str | None = None
@@ -104,6 +126,10 @@ class Message(Wire):
     offer: str | None = None
     """A command that a notice suggests, such as `/continue`; the page makes it a button."""
     error: Problem | None = None
+
+    @property
+    def when(self) -> str:
+        return datetime.fromtimestamp(self.created_at / 1000, UTC).strftime("%Y-%m-%d %H:%M UTC")
 
 
 class Waiting(Wire):

@@ -11,6 +11,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 import sqlalchemy as sa
 
 from greenroom.core.config import Config
+from greenroom.store.feed import Feed
 from greenroom.store.migrations import migrate
 
 P = ParamSpec("P")
@@ -22,9 +23,10 @@ POSTGRES_CONNECTIONS = 8
 class Transaction:
     """A connection inside a transaction. Exactly one thread uses it."""
 
-    def __init__(self, connection: sa.Connection) -> None:
+    def __init__(self, connection: sa.Connection, feed: Feed) -> None:
         self.execute = connection.execute
         self.scalar = connection.scalar
+        self.feed = feed
         self.after_commit: list[Callable[[], None]] = []
         """Called on the event loop, in order, even if whoever awaited the work has left."""
 
@@ -34,6 +36,7 @@ class Database:
         """Connect, and bring the schema up to date."""
         config.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.engine = _connect(config)
+        self.feed = Feed()
         workers = 1 if self.engine.name == "sqlite" else POSTGRES_CONNECTIONS
         self._threads = ThreadPoolExecutor(workers, thread_name_prefix="database")
         migrate(self.engine)
@@ -48,7 +51,7 @@ class Database:
             with self.engine.connect() as connection, connection.begin():
                 if self.engine.name == "sqlite":  # Its driver would leave reads outside.
                     connection.exec_driver_sql("BEGIN")
-                transaction = Transaction(connection)
+                transaction = Transaction(connection, self.feed)
                 result = work(transaction, *args, **kwargs)
             for callback in transaction.after_commit:
                 loop.call_soon_threadsafe(callback)

@@ -82,6 +82,7 @@ messages = Table(
     Column("place", BigInteger),
     Column("round_id", Text, index=True),
     Column("folded_text", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
     UniqueConstraint("room_id", "number"),
     Index(None, "room_id", "place"),
 )

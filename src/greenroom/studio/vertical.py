@@ -86,6 +86,10 @@ class Manifest(Generic[Doc]):
     """By file extension. The Studio adds `json`, and `html`: the renderer around the document."""
     skills: Sequence[Skill] = ()
 
+    @property
+    def formats(self) -> list[str]:
+        return list(dict.fromkeys([*self.exports, "html", "json"]))
+
 
 class Vertical(ABC, Generic[Doc]):
     """Documents are values: no method changes the one it is given.

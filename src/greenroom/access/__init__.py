@@ -1,0 +1,1 @@
+"""People, their tokens and invitations, and the one permission check."""

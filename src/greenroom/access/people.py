@@ -1,0 +1,78 @@
+"""Who someone is: people, and the tokens that they sign in with. Only hashes are stored."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+from typing import Literal
+
+import sqlalchemy as sa
+
+from greenroom.access.permissions import OWNER_ID
+from greenroom.core.ids import new_id, now_ms
+from greenroom.core.records import Person
+from greenroom.store.database import Transaction
+from greenroom.store.tables import people, tokens
+
+Purpose = Literal["session", "link"]
+
+LIFETIMES: dict[Purpose, timedelta] = {"session": timedelta(days=365), "link": timedelta(days=1)}
+
+
+def find(tx: Transaction, person_id: str) -> Person:
+    name = tx.execute(sa.select(people.c.name).where(people.c.id == person_id)).scalar_one()
+    return Person(id=person_id, name=name, role="owner" if person_id == OWNER_ID else "guest")
+
+
+def ensure_owner(tx: Transaction) -> None:
+    if tx.scalar(sa.select(people.c.id).where(people.c.id == OWNER_ID)) is None:
+        tx.execute(people.insert().values(id=OWNER_ID, name="Host"))
+
+
+def add(tx: Transaction, name: str) -> Person:
+    person = Person(id=new_id(), name=name, role="guest")
+    tx.execute(people.insert().values(id=person.id, name=name))
+    return person
+
+
+def rename(tx: Transaction, person: Person, name: str) -> Person:
+    tx.execute(people.update().where(people.c.id == person.id).values(name=name))
+    return find(tx, person.id)
+
+
+def issue_token(tx: Transaction, person_id: str, purpose: Purpose) -> str:
+    token = secrets.token_urlsafe(32)
+    expires_at = now_ms() + LIFETIMES[purpose] // timedelta(milliseconds=1)
+    tx.execute(tokens.delete().where(tokens.c.person_id == person_id, ~_unexpired()))
+    row = {"hash": _hash(token), "person_id": person_id, "purpose": purpose}
+    tx.execute(tokens.insert().values(**row, expires_at=expires_at))
+    return token
+
+
+def by_session(tx: Transaction, token: str) -> Person | None:
+    person_id = tx.scalar(sa.select(tokens.c.person_id).where(_is(token, "session")))
+    return None if person_id is None else find(tx, person_id)
+
+
+def redeem_link(tx: Transaction, token: str) -> str | None:
+    """Trade a sign-in link's token, once, for a session's."""
+    person_id = tx.scalar(tokens.delete().where(_is(token, "link")).returning(tokens.c.person_id))
+    return None if person_id is None else issue_token(tx, person_id, "session")
+
+
+def end_session(tx: Transaction, token: str) -> None:
+    ended = tokens.delete().where(_is(token, "session")).returning(tokens.c.person_id)
+    if person_id := tx.scalar(ended):
+        # Their other devices reconnect by themselves; this one no longer can.
+        tx.after_commit.append(lambda: tx.feed.dismiss(people={person_id}))
+
+
+def _is(token: str, purpose: Purpose) -> sa.ColumnElement[bool]:
+    return (tokens.c.hash == _hash(token)) & (tokens.c.purpose == purpose) & _unexpired()
+
+
+def _unexpired() -> sa.ColumnElement[bool]:
+    return tokens.c.expires_at > now_ms()
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,67 @@
+"""The one permission check."""
+
+from enum import Enum
+from typing import Any
+
+import sqlalchemy as sa
+
+from greenroom.core.errors import Forbidden
+from greenroom.core.records import Person, Role
+from greenroom.store.database import Transaction
+from greenroom.store.log import no_such_room
+from greenroom.store.tables import invitations, memberships, rooms
+
+OWNER_ID = "owner"
+
+
+class Right(Enum):
+    """The value completes "Only … may"."""
+
+    READ = "read this room"
+    TALK = "talk in this room"
+    STEER = "stop, interrupt or redirect the conversation"
+    BUILD = "create and edit on the stage"
+    MANAGE = "manage rooms, casts, people and settings"
+
+
+RIGHTS: dict[Role, set[Right]] = {
+    "guest": {Right.READ, Right.TALK},
+    "member": {Right.READ, Right.TALK, Right.STEER, Right.BUILD},
+    "owner": set(Right),
+}
+
+
+def may(person: Person, right: Right) -> bool:
+    return right in RIGHTS[person.role]
+
+
+def require(person: Person, right: Right) -> None:
+    """For a person whose role is settled: one that `enter` returned, or outside any room."""
+    if not may(person, right):
+        who = "the owner and members" if right in RIGHTS["member"] else "the owner"
+        raise Forbidden("forbidden", f"Only {who} may {right.value}.", "Ask the owner.")
+
+
+def enter(tx: Transaction, person: Person, room_id: str, right: Right) -> Person:
+    """The person in their role in this room. To an outsider, the room does not exist."""
+    role = roles(tx, person, room_id).get(room_id)
+    if role is None:
+        raise no_such_room()
+    inside = person.model_copy(update={"role": role})
+    require(inside, right)
+    return inside
+
+
+def roles(tx: Transaction, person: Person, room_id: str | None = None) -> dict[str, Role]:
+    """The person's role in each room that they are in, or in just one."""
+    query: sa.Select[Any, Any] = sa.select(rooms.c.id, sa.literal("owner"))
+    if person.id != OWNER_ID:
+        query = (
+            sa.select(rooms.c.id, invitations.c.role)
+            .join(memberships, memberships.c.room_id == rooms.c.id)
+            .join(invitations, invitations.c.id == memberships.c.invitation_id)
+            .where(memberships.c.person_id == person.id)
+        )
+    if room_id is not None:
+        query = query.where(rooms.c.id == room_id)
+    return {room: role for room, role in tx.execute(query)}

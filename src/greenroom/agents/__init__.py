@@ -1,0 +1,1 @@
+"""Whatever can take a turn, and what a model agent works with: tools, skills and memory."""

@@ -1,0 +1,252 @@
+"""Wires everything once, as `App`, and offers it to Python programs, as `Greenroom`."""
+
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+from greenroom.access import people
+from greenroom.access.permissions import OWNER_ID
+from greenroom.agents.memory import Memory
+from greenroom.agents.protocol import Backstage
+from greenroom.agents.skills import Skills
+from greenroom.client import Backend, Remote, connection_lost
+from greenroom.core import limits
+from greenroom.core.config import Config
+from greenroom.core.errors import Conflict
+from greenroom.core.events import ArtifactChanged, ArtifactDeleted, Done, Event, Said
+from greenroom.core.plugins import load_plugins
+from greenroom.core.records import Artifact, Message, Mode, Person, Priority
+from greenroom.core.requests import NewArtifact, NewRoom, OpenRoom, Page, Post, Posted
+from greenroom.engine.jobs import Engine
+from greenroom.engine.lock import HomeLock
+from greenroom.models.service import Models, ModelStatus
+from greenroom.rooms import transcripts, universe
+from greenroom.rooms.commands import Commands
+from greenroom.rooms.conductor import Conductor
+from greenroom.rooms.conversation import Conversation
+from greenroom.rooms.room_commands import room_commands
+from greenroom.rooms.service import Rooms
+from greenroom.rooms.stage_commands import stage_commands
+from greenroom.store.database import Database
+from greenroom.store.files import Files
+from greenroom.studio.artifacts import no_such_artifact
+from greenroom.studio.building import Builder
+from greenroom.studio.registry import Verticals
+from greenroom.studio.service import Studio
+from greenroom.studio.vertical import Exported
+
+
+class App:
+    """Every service. Only the holder of the data folder's lock may make one."""
+
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.db = db = Database(config)
+        self.models = models = Models(config, db)
+        self._engine = engine = Engine(db)
+        files = Files(config.home / "files")
+
+        verticals = Verticals.installed()
+        self._builder = builder = Builder(db, engine, models, verticals)
+        self.studio = studio = Studio(db, files, verticals, builder)
+
+        self.memory = memory = Memory(db)
+        built_in = (skill for vertical in verticals for skill in vertical.manifest.skills)
+        self.skills = skills = Skills(config.home / "skills", built_in)
+        backstage = Backstage(
+            config=config, models=models, studio=studio, memory=memory, skills=skills
+        )
+        agents = {name: make(backstage) for name, make in load_plugins("agents").items()}
+
+        conductor = Conductor(config, db, engine, models, agents)
+        self.rooms = rooms = Rooms(db, files, models, conductor, builder, agents)
+        self.commands = commands = Commands()
+        self.conversation = Conversation(db, conductor, builder, commands)
+        commands.add(*stage_commands(studio))
+        commands.add(*room_commands(commands, rooms, self.conversation, memory))
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[Self]:
+        """Work that is unfinished on leaving is taken up by the next run."""
+        async with AsyncExitStack() as stack:
+            stack.callback(self.db.close)
+            await self.db.run(people.ensure_owner)
+            await self.models.start()
+            stack.push_async_callback(self.models.close)
+            self._engine.open()
+            stack.push_async_callback(self._engine.close)
+            await self._builder.resume()
+            await self.conversation.resume()
+            yield self
+
+    async def owner(self) -> Person:
+        return await self.db.run(people.find, OWNER_ID)
+
+
+class _Local:
+    """The `Backend` of an app in this process."""
+
+    def __init__(self, app: App, owner: Person) -> None:
+        self._app, self._owner = app, owner
+
+    async def create_room(self, new: NewRoom) -> OpenRoom:
+        return await self._app.rooms.create(self._owner, new)
+
+    async def post(self, room_id: str, post: Post) -> Posted:
+        return await self._app.conversation.post(self._owner, room_id, post)
+
+    async def messages(self, room_id: str, limit: int) -> Page:
+        return await self._app.db.run(transcripts.page, self._owner, room_id, limit)
+
+    async def events(self, room_id: str, after: int | None) -> AsyncGenerator[Event, None]:
+        async with aclosing(self._app.conversation.follow(self._owner, room_id, after)) as batches:
+            async for batch in batches:
+                for entry in batch:
+                    yield entry.event
+
+    async def stop(self, room_id: str) -> None:
+        await self._app.conversation.stop(self._owner, room_id)
+
+    async def create_artifact(self, room_id: str, order: NewArtifact) -> Artifact:
+        return await self._app.studio.create(self._owner, room_id, order)
+
+    async def export(self, artifact_id: str, extension: str) -> Exported:
+        return await self._app.studio.export(self._owner, artifact_id, extension)
+
+    async def model_status(self) -> ModelStatus:
+        return self._app.models.status()
+
+
+@asynccontextmanager
+async def _connect(config: Config) -> AsyncIterator[Backend]:
+    """To the server that has the data folder; if there is none, run the app here."""
+    lock = HomeLock(config.home)
+    if address := await lock.acquire_or_find():
+        async with aclosing(Remote(address)) as remote:
+            if config.model and config.model != (serving := (await remote.model_status()).default):
+                message = f"The running server uses the model {serving}, not {config.model}."
+                raise Conflict("other_model", message, "Stop it, or name no model.")
+            yield remote
+        return
+    try:
+        async with App(config).running() as app:
+            yield _Local(app, await app.owner())
+    finally:
+        lock.release()
+
+
+class Greenroom:
+    """One room, as its owner. Use it with `async with`.
+
+    `spec` is a `universe.yaml`, and opens the room that `greenroom serve --spec` does. Otherwise
+    `room` names a room of the default cast, which is reopened each time; `None` makes a new one.
+    Further keywords are those of `Config`; they apply when no server has the data folder.
+    """
+
+    room: OpenRoom
+    _backend: Backend
+
+    def __init__(
+        self,
+        spec: str | Path | None = None,
+        *,
+        room: str | None = None,
+        mode: Mode | None = None,
+        home: str | Path | None = None,
+        **options: Any,
+    ) -> None:
+        self._config, self._mode = Config(**options), mode
+        if home:
+            self._config = replace(self._config, home=Path(home).expanduser().resolve())
+        named = NewRoom(name=room, key=room and f"name:{room}"[: limits.NAME_CHARS.most])
+        self._new = universe.room_for(Path(spec)) if spec else named
+        self._stack = AsyncExitStack()
+
+    async def __aenter__(self) -> Self:
+        async with AsyncExitStack() as stack:
+            self._backend = await stack.enter_async_context(_connect(self._config))
+            self.room = await self._backend.create_room(self._new)
+            self._stack = stack.pop_all()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._stack.aclose()
+
+    async def send(
+        self,
+        text: str,
+        *,
+        mode: Mode | None = None,
+        priority: Priority = "next",
+        on_event: Callable[[Event], object] | None = None,
+    ) -> list[Message]:
+        """Post a message, and return the agents' replies once its round is over."""
+        replies: list[Message] = []
+        round_id = None
+        async with aclosing(self.stream(text, mode=mode, priority=priority)) as events:
+            async for event in events:
+                if on_event:
+                    on_event(event)
+                if isinstance(event, Said):
+                    round_id = round_id or event.id
+                    if event.role == "agent" and event.round_id == round_id:
+                        replies.append(event)
+        return replies
+
+    async def stream(
+        self, text: str, *, mode: Mode | None = None, priority: Priority = "next"
+    ) -> AsyncGenerator[Event, None]:
+        """Post a message, and yield events from its own to its `done`, or a command's reply."""
+        post = Post(text=text, mode=mode or self._mode, priority=priority)
+        posted = await self._backend.post(self.room.id, post)
+        async with aclosing(self.events(after=posted.event_id - 1)) as events:
+            async for event in events:
+                yield event
+                last = isinstance(event, Said if posted.command else Done)
+                if last and getattr(event, "round_id", None) == posted.id:
+                    return
+
+    async def events(self, after: int | None = None) -> AsyncGenerator[Event, None]:
+        """Whatever happens in the room from now on, or after a numbered event."""
+        async with aclosing(self._backend.events(self.room.id, after)) as events:
+            async for event in events:
+                yield event
+        raise connection_lost()
+
+    async def messages(self, limit: int = 50) -> list[Message]:
+        return (await self._backend.messages(self.room.id, limit)).messages
+
+    async def stop(self) -> None:
+        await self._backend.stop(self.room.id)
+
+    async def create(
+        self,
+        vertical: str,
+        brief: str | None = None,
+        *,
+        parts: int | None = None,
+        source: str = "",
+        on_progress: Callable[[Artifact], object] | None = None,
+    ) -> Artifact:
+        """Build an artifact and wait for it. Its `status` is `failed` if a part is missing."""
+        after = (await self._backend.messages(self.room.id, 1)).last_event_id
+        order = NewArtifact(vertical=vertical, brief=brief, parts=parts, source=source)
+        artifact = await self._backend.create_artifact(self.room.id, order)
+        async with aclosing(self.events(after)) as events:
+            while artifact.status == "building":
+                match await anext(events):
+                    case ArtifactChanged() as changed if changed.id == artifact.id:
+                        artifact = changed
+                        if on_progress:
+                            on_progress(artifact)
+                    case ArtifactDeleted(id=artifact.id):
+                        raise no_such_artifact()
+        return artifact
+
+    async def export(self, artifact: Artifact, format: str) -> Exported:
+        return await self._backend.export(artifact.id, format)
+
+    async def model_status(self) -> ModelStatus:
+        return await self._backend.model_status()

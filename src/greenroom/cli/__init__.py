@@ -1,0 +1,131 @@
+"""The command line. Each command imports its work when it runs, so that `--help` is instant."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+cli = typer.Typer(
+    help="One room where people and their AI agents talk and build on a shared stage.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,  # Rich takes a third of the time that `--help` is allowed.
+    pretty_exceptions_enable=False,
+)
+
+
+class Mode(StrEnum):
+    sequential = "sequential"
+    brainstorm = "brainstorm"
+    debate = "debate"
+    directed = "directed"
+
+
+Spec = Annotated[
+    Path | None, typer.Option("--spec", "-s", metavar="FILE", help="A universe.yaml with the cast.")
+]
+Model = Annotated[
+    str | None, typer.Option(help="local, local:<hub repo or GGUF path>, or provider:model.")
+]
+RoomName = Annotated[str, typer.Option(help="The room to use, when there is no --spec.")]
+
+COMMAND_LINE_ROOM = "Command line"
+
+
+@cli.command()
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option("--port", "-p", min=0, max=65535, help="0 picks one.")
+    ] = 3000,
+    spec: Spec = None,
+    model: Model = None,
+    no_open: Annotated[bool, typer.Option("--no-open", help="Open no browser.")] = False,
+    debug: Annotated[bool, typer.Option("--debug", help="Log each round's steps.")] = False,
+    context_window: Annotated[int, typer.Option(min=1, help="Messages read in full.")] = 20,
+    timeout: Annotated[float, typer.Option(min=0.01, help="Seconds an agent may be silent.")] = 120,
+    max_respondents: Annotated[int, typer.Option(min=1, help="Agents who answer.")] = 3,
+    openclaw_dir: Annotated[Path, typer.Option(help="OpenClaw's folder.")] = Path("~/.openclaw"),
+) -> None:
+    """Run the server, and open the page signed in."""
+    from greenroom.cli import serving, terminal
+    from greenroom.core.config import Config
+
+    config = Config(
+        **_chosen(model),
+        debug=debug,
+        context_window=context_window,
+        timeout=timeout,
+        max_respondents=max_respondents,
+        openclaw_dir=openclaw_dir,
+    )
+    terminal.run(serving.serve(config, host, port, spec, browser=not no_open), debug=debug)
+
+
+@cli.command("open")
+def open_(
+    no_open: Annotated[bool, typer.Option("--no-open", help="Only print the link.")] = False,
+) -> None:
+    """Sign in to the running server with a one-time link."""
+    from greenroom.cli import serving, terminal
+
+    terminal.run(serving.sign_in(browser=not no_open))
+
+
+@cli.command()
+def ask(
+    text: str,
+    spec: Spec = None,
+    mode: Annotated[Mode | None, typer.Option(help="How this round takes turns.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one array of replies.")] = False,
+    room: RoomName = COMMAND_LINE_ROOM,
+    model: Model = None,
+) -> None:
+    """Put a message to the cast, and print one round of replies."""
+    from greenroom.cli import asking, terminal
+
+    options = {"spec": spec, "room": room, "mode": mode and mode.value, **_chosen(model)}
+    terminal.run(asking.ask(options, text, as_json=as_json))
+
+
+@cli.command()
+def create(
+    vertical: Annotated[str, typer.Argument(help="The kind of artifact, such as slides.")],
+    brief: Annotated[str, typer.Argument(help="What to make.")],
+    sources: Annotated[
+        list[Path] | None, typer.Option("--from", metavar="FILE", help="A text to build from.")
+    ] = None,
+    parts: Annotated[int | None, typer.Option(min=1, help="How many slides.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Its extension picks the export.")
+    ] = None,
+    room: RoomName = COMMAND_LINE_ROOM,
+    model: Model = None,
+) -> None:
+    """Build an artifact, and optionally save it as a file."""
+    from greenroom.cli import creating, terminal
+
+    options = {"room": room, **_chosen(model)}
+    terminal.run(creating.create(options, vertical, brief, sources or [], parts, out))
+
+
+@cli.command()
+def doctor() -> None:
+    """Check this installation, and say how to mend what is wrong."""
+    from greenroom.cli import checkup, terminal
+
+    terminal.run(checkup.examine())
+
+
+def _chosen(model: str | None) -> dict[str, Any]:
+    """Without the flag, `Config` looks in the environment."""
+    return {"model": model} if model else {}
+
+
+def main() -> None:
+    """Every refusal, of a flag too, exits with 1."""
+    try:
+        cli(prog_name="greenroom")
+    except SystemExit as ending:
+        raise SystemExit(1 if ending.code == 2 else ending.code) from None

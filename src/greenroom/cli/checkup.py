@@ -1,0 +1,103 @@
+"""`greenroom doctor`. It calls no model, so it costs nothing."""
+
+import platform
+import shutil
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+from importlib.metadata import version
+from typing import Literal
+
+import typer
+
+from greenroom.app import App
+from greenroom.cli import terminal
+from greenroom.client import Remote
+from greenroom.core.config import Config
+from greenroom.core.errors import GreenroomError
+from greenroom.engine.lock import HomeLock
+from greenroom.models.service import ModelStatus
+from greenroom.server.doors import listen
+from greenroom.server.page import STATIC
+
+Level = Literal["ok", "note", "problem"]
+Finding = tuple[Level, str]
+
+COLORS: dict[Level, str] = {"ok": "green", "note": "yellow", "problem": "red"}
+OLDEST_SQLITE = (3, 35)
+GB = 10**9
+
+
+async def examine() -> bool:
+    healthy = True
+
+    def report(level: Level, text: str) -> None:
+        nonlocal healthy
+        healthy &= level != "problem"
+        typer.echo(f"{typer.style(f'{level:<8}', fg=COLORS[level])}{terminal.plain(text)}")
+
+    try:
+        async for finding in _findings(Config()):
+            report(*finding)
+    except (GreenroomError, OSError) as error:
+        report("problem", str(error))
+    return healthy
+
+
+async def _findings(config: Config) -> AsyncIterator[Finding]:
+    system = f"Python {platform.python_version()} on {platform.system()} {platform.machine()}"
+    yield "ok", f"Greenroom {version('greenroom')}, {system}"
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        yield "problem", f"SQLite {sqlite3.sqlite_version} is too old. Use a newer Python."
+    if not (STATIC / "index.html").is_file():
+        yield "problem", "The page has not been built. Run `make setup`."
+    lock = HomeLock(config.home)
+    free = shutil.disk_usage(config.home).free
+    yield "ok" if free > GB else "note", f"Data folder {config.home}, {free / GB:.1f} GB free"
+    if address := await lock.acquire_or_find():
+        async with aclosing(Remote(address)) as remote:
+            status = await remote.model_status()
+        yield "ok", f"The server is running at {address.url}, as process {address.pid}"
+        yield _model(status, free)
+        return
+    try:
+        async for finding in _at_rest(config, free):
+            yield finding
+    finally:
+        lock.release()
+
+
+async def _at_rest(config: Config, free: int) -> AsyncIterator[Finding]:
+    """The engine is not started, so no unfinished job resumes."""
+    try:
+        listen("127.0.0.1", 3000).close()
+        yield "ok", "The server is not running, and port 3000 is free"
+    except GreenroomError as error:
+        yield "note", str(error)
+    app = App(config)
+    try:
+        yield "ok", f"The {app.db.engine.name} database opens, and its schema is current"
+        verticals = ", ".join(each.manifest.name for each in app.studio.verticals)
+        skills, problems = app.skills.survey()
+        yield "ok", f"Verticals: {verticals}. Skills: {', '.join(skills)}"
+        for problem in problems:
+            yield "note", f"A skill is left out. {problem}"
+        await app.models.start()
+        app.models.llm(None)
+        yield _model(app.models.status(), free)
+    finally:
+        await app.models.close()
+        app.db.close()
+
+
+def _model(status: ModelStatus, free: int) -> Finding:
+    embedded = status.embedded
+    if status.default.partition(":")[0] != "local":
+        return "ok", f"Model {status.default}; the settings page can test it"
+    if embedded.problem:
+        return "problem", f"{embedded.problem.message} {embedded.problem.hint or ''}"
+    if embedded.state != "absent":
+        return "ok", f"The embedded model {embedded.weights} is {embedded.state}"
+    if free < 2 * (embedded.size or 0):
+        return "problem", "There is too little space to download the embedded model."
+    return "note", "The embedded model will be downloaded when it is first needed"

@@ -1,0 +1,93 @@
+"""`greenroom serve` and `greenroom open`."""
+
+import asyncio
+import signal
+import sys
+import threading
+import webbrowser
+from contextlib import aclosing, suppress
+from pathlib import Path
+
+import typer
+
+from greenroom.access.permissions import OWNER_ID
+from greenroom.cli import terminal
+from greenroom.client import Remote
+from greenroom.core.config import Config, default_home
+from greenroom.core.errors import Unreachable
+from greenroom.engine.lock import HomeLock
+from greenroom.models.service import ModelStatus
+from greenroom.rooms import universe
+from greenroom.server.serving import serving
+
+OFFER = "Sign in with this link, which works once: {}"
+
+
+async def serve(config: Config, host: str, port: int, spec: Path | None, *, browser: bool) -> None:
+    spec = spec or _spec_here()
+    new_room = universe.room_for(spec) if spec else None
+    _allow_many_streams()
+    ending = _on_signal()
+    async with serving(config, host, port) as here:
+        app, doors = here.app, here.doors
+        if config.model:
+            app.models.llm(None)  # A mistyped name is refused now, not at the first message.
+        link = await here.sign_in_link(OWNER_ID, doors.local_url)
+        if new_room:
+            room = await app.rooms.create(await app.owner(), new_room)
+            link += f"?room={room.id}"
+            for warning in room.warnings:
+                terminal.note(f"{spec}: {warning}", "yellow")
+        typer.echo(f"Greenroom is running, with its data in {config.home}")
+        typer.echo(f"Model: {app.models.default}")
+        typer.echo(OFFER.format(link))
+        if browser:  # In a thread, as opening some browsers waits until they are closed.
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        if doors.shared_url:
+            typer.echo(f"Shared at {doors.shared_url}")
+
+        async def status() -> ModelStatus:
+            return app.models.status()
+
+        async with terminal.model_progress(status):
+            await ending.wait()
+
+
+async def sign_in(*, browser: bool) -> None:
+    lock = HomeLock(default_home())
+    if (address := await lock.acquire_or_find()) is None:
+        lock.release()
+        raise Unreachable("not_running", "Greenroom is not running.", "Run `greenroom serve`.")
+    async with aclosing(Remote(address)) as remote:
+        link = await remote.sign_in_link()
+    typer.echo(OFFER.format(link))
+    if browser:
+        webbrowser.open(link)
+
+
+def _spec_here() -> Path | None:
+    return next((p for p in map(Path, ("universe.yaml", "universe.yml")) if p.is_file()), None)
+
+
+def _on_signal() -> asyncio.Event:
+    ending, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def end(number: int, _: object) -> None:
+        signal.signal(number, signal.SIG_DFL)  # A second one ends the process at once.
+        loop.call_soon_threadsafe(ending.set)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, end)
+    return ending
+
+
+def _allow_many_streams() -> None:
+    """Each is a file, and a process starts with as few as 256. Windows has no such limit."""
+    if sys.platform != "win32":
+        import resource
+
+        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (hard, 10_240):  # macOS refuses its own hard limit.
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                break

@@ -1,0 +1,127 @@
+"""The owner's way into a Greenroom, and its implementation over HTTP for one that is running."""
+
+import json
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import contextmanager
+from typing import Protocol, TypeVar
+from urllib.parse import quote, unquote
+
+import httpx2
+
+from greenroom.core.errors import GreenroomError, Problem, Unreachable
+from greenroom.core.events import Event, parse_event
+from greenroom.core.records import Artifact
+from greenroom.core.requests import NewArtifact, NewRoom, OpenRoom, Page, Post, Posted, SignInLink
+from greenroom.core.wire import Wire
+from greenroom.engine.lock import Address
+from greenroom.models.service import ModelStatus
+from greenroom.studio.vertical import Exported
+
+Shape = TypeVar("Shape", bound=Wire)
+
+ERRORS = {kind.status: kind for kind in GreenroomError.__subclasses__()}
+
+
+class Backend(Protocol):
+    async def create_room(self, new: NewRoom) -> OpenRoom: ...
+
+    async def post(self, room_id: str, post: Post) -> Posted: ...
+
+    async def messages(self, room_id: str, limit: int) -> Page: ...
+
+    def events(self, room_id: str, after: int | None) -> AsyncGenerator[Event, None]: ...
+
+    async def stop(self, room_id: str) -> None: ...
+
+    async def create_artifact(self, room_id: str, order: NewArtifact) -> Artifact: ...
+
+    async def export(self, artifact_id: str, extension: str) -> Exported: ...
+
+    async def model_status(self) -> ModelStatus: ...
+
+
+class Remote:
+    def __init__(self, address: Address) -> None:
+        self._http = httpx2.AsyncClient(
+            base_url=address.url,
+            headers={"Authorization": f"Bearer {address.token}"},
+            timeout=httpx2.Timeout(300, connect=5),
+            trust_env=False,  # A proxy from the environment must not see the token.
+        )
+
+    async def aclose(self) -> None:
+        await self._http.aclose()
+
+    async def create_room(self, new: NewRoom) -> OpenRoom:
+        return await self._ask(OpenRoom, "POST", "/api/rooms", new)
+
+    async def post(self, room_id: str, post: Post) -> Posted:
+        return await self._ask(Posted, "POST", f"{_room(room_id)}/messages", post)
+
+    async def messages(self, room_id: str, limit: int) -> Page:
+        return await self._ask(Page, "GET", f"{_room(room_id)}/messages?limit={limit}")
+
+    async def events(self, room_id: str, after: int | None) -> AsyncGenerator[Event, None]:
+        headers = {} if after is None else {"Last-Event-ID": str(after)}
+        with _reaching():
+            async with self._http.stream("GET", f"{_room(room_id)}/events", headers=headers) as sse:
+                await _check(sse)
+                async for message in httpx2.EventSource(sse, max_event_size=None):
+                    if message.data:
+                        envelope = json.loads(message.data)
+                        yield parse_event(envelope["type"], envelope["data"])
+
+    async def stop(self, room_id: str) -> None:
+        await self._send("POST", f"{_room(room_id)}/stop")
+
+    async def create_artifact(self, room_id: str, order: NewArtifact) -> Artifact:
+        return await self._ask(Artifact, "POST", f"{_room(room_id)}/artifacts", order)
+
+    async def export(self, artifact_id: str, extension: str) -> Exported:
+        query = httpx2.QueryParams(format=extension)
+        response = await self._send(
+            "GET", f"/api/artifacts/{quote(artifact_id, '')}/export?{query}"
+        )
+        warnings = json.loads(unquote(response.headers.get("X-Export-Warnings", "[]")))
+        return Exported(response.content, response.headers["Content-Type"], warnings)
+
+    async def model_status(self) -> ModelStatus:
+        return await self._ask(ModelStatus, "GET", "/api/models/status")
+
+    async def sign_in_link(self) -> str:
+        return (await self._ask(SignInLink, "POST", "/api/signin-links")).url
+
+    async def _ask(
+        self, shape: type[Shape], method: str, path: str, body: Wire | None = None
+    ) -> Shape:
+        return shape.model_validate_json((await self._send(method, path, body)).content)
+
+    async def _send(self, method: str, path: str, body: Wire | None = None) -> httpx2.Response:
+        with _reaching():
+            response = await self._http.request(method, path, json=body and body.json_value())
+        await _check(response)
+        return response
+
+
+def _room(room_id: str) -> str:
+    return f"/api/rooms/{quote(room_id, '')}"
+
+
+def connection_lost() -> Unreachable:
+    message = "The connection to Greenroom was lost."
+    return Unreachable("connection_lost", message, "Whatever it acknowledged is stored.")
+
+
+@contextmanager
+def _reaching() -> Iterator[None]:
+    try:
+        yield
+    except httpx2.TransportError:
+        raise connection_lost() from None
+
+
+async def _check(response: httpx2.Response) -> None:
+    """Raise what the server raised."""
+    if response.is_error:
+        problem = Problem.model_validate(json.loads(await response.aread())["error"])
+        raise ERRORS.get(response.status_code, GreenroomError)(**dict(problem))

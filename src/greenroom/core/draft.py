@@ -1,0 +1,46 @@
+"""A reply under way."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from greenroom.core.events import AgentStart, Event, Said, StepChanged, TextDelta
+from greenroom.core.ids import now_ms
+from greenroom.core.records import Step
+
+
+@dataclass
+class Draft:
+    start: AgentStart
+    text: str = ""
+    steps: dict[str, Step] = field(default_factory=dict)
+
+    def add(self, event: TextDelta | StepChanged) -> None:
+        if isinstance(event, TextDelta):
+            self.text += event.content
+        else:
+            self.steps[event.step.id] = event.step
+
+    def so_far(self) -> Iterator[Event]:
+        """The events that bring a newcomer up to date."""
+        yield self.start
+        for step in self.steps.values():
+            yield StepChanged(message_id=self.start.message_id, step=step)
+        if self.text:
+            yield TextDelta(message_id=self.start.message_id, content=self.text)
+
+    def message(self, *, interrupted: bool = False) -> Said:
+        cut_short = {"status": "failed", "result": "Interrupted."}
+        return Said(
+            id=self.start.message_id,
+            role="agent",
+            text=self.text.strip(),
+            author=self.start.agent_name,
+            agent_id=self.start.agent_id,
+            round_id=self.start.round_id,
+            created_at=now_ms(),
+            steps=[
+                step.model_copy(update=cut_short) if step.status == "running" else step
+                for step in self.steps.values()
+            ],
+            interrupted=interrupted,
+        )

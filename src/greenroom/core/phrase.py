@@ -1,0 +1,20 @@
+"""What Greenroom itself says in a room, in the room's language."""
+
+from dataclasses import dataclass
+
+from greenroom.core.records import Language
+
+
+@dataclass(frozen=True)
+class Phrase:
+    en: str
+    zh: str
+
+    def __call__(self, language: Language, /, **values: object) -> str:
+        return (self.zh if language == "zh" else self.en).format(**values)
+
+
+def clip(text: str, length: int) -> str:
+    """One line of at most `length` characters."""
+    line = " ".join(text[: length * 4].split())
+    return line if len(line) <= length else line[: length - 1].rstrip() + "…"

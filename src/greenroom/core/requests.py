@@ -1,0 +1,84 @@
+"""What people ask for, in the same shape over HTTP and from Python."""
+
+from pydantic import Field
+
+from greenroom.core.records import (
+    Language,
+    Message,
+    Mode,
+    Name,
+    Priority,
+    Role,
+    Room,
+    Selection,
+    Waiting,
+)
+from greenroom.core.wire import Text, Wire
+
+
+class NewRoom(Wire):
+    name: Name | None = None
+    """Without it, the universe's name."""
+    mode: Mode = "sequential"
+    universe: Text | None = None
+    """The text of a `universe.yaml`; without it, the default cast."""
+    language: Language = "en"
+    key: Name | None = None
+    """If a room was opened with this key before, that one is reopened."""
+
+
+class RoomChanges(Wire):
+    name: Name | None = None
+    mode: Mode | None = None
+    language: Language | None = None
+    archived: bool | None = None
+
+
+class OpenRoom(Room):
+    """A room as one person meets it."""
+
+    role: Role
+    warnings: list[str] = []
+    """What was ignored in the universe file that has just been loaded."""
+
+
+class Post(Wire):
+    text: Text
+    client_id: Name | None = None
+    """Posting the same one again returns the first message's id and adds nothing."""
+    priority: Priority = "next"
+    reply_to: Name | None = None
+    selection: Selection | None = None
+    mode: Mode | None = None
+
+
+class Posted(Wire):
+    id: str
+    event_id: int
+    """The number of the message's own event: whatever answers it comes later."""
+    command: bool
+    """It was a command, which has been carried out. No round follows."""
+
+
+class Page(Wire):
+    messages: list[Message]
+    has_more: bool
+    """There are older messages."""
+    has_newer: bool
+    last_event_id: int
+    """Follow the room's events after this one to miss nothing."""
+    running: str | None
+    """The id of the round under way."""
+    waiting: list[Waiting]
+
+
+class NewArtifact(Wire):
+    vertical: Name
+    brief: Text | None = Field(default=None, description="What to make. Without it, a blank one.")
+    parts: int | None = Field(default=None, ge=1, description="How many slides or scenes.")
+    source: Text = Field(default="", description="Text to build from.")
+
+
+class SignInLink(Wire):
+    url: str
+    """Signs one browser in, once."""

@@ -1,0 +1,162 @@
+"""Jobs that survive a crash, as DBOS workflows on Greenroom's own database.
+
+After a restart an unfinished job runs again from its top. Finished steps return what they returned
+before; the step that was cut short is repeated, so every step must be idempotent.
+"""
+
+import asyncio
+import contextvars
+import importlib
+from collections.abc import Awaitable, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from greenroom.core.errors import Conflict, NotFound
+from greenroom.store.database import Database
+
+T = TypeVar("T")
+Work = Callable[..., Awaitable[None]]
+"""Takes its `Job`, then the strings that it was started with."""
+
+
+class Job:
+    def __init__(self, key: str) -> None:
+        self.key = key
+        self.interrupted = False
+        self._running: set[asyncio.Task[Any]] = set()
+
+    async def step(
+        self, work: Callable[..., Coroutine[Any, Any, T]], *args: object, always: bool = False
+    ) -> T | None:
+        """Run `work` and record its result, which must be JSON.
+
+        An interrupted job skips its steps, giving `None`, except those marked `always`.
+        """
+        from dbos import DBOS
+
+        async def attempt() -> T | None:
+            if self.interrupted and not always:
+                return None
+            task = _outside_any_job(work(*args))
+            if not always:
+                self._running.add(task)
+            try:
+                return await task
+            except NotFound:
+                return None  # Its room or artifact was deleted meanwhile.
+            except asyncio.CancelledError:
+                if _current_task().cancelling():
+                    raise  # The engine is closing; the next start resumes this job.
+                return None
+            finally:
+                self._running.discard(task)
+
+        return await DBOS.run_step_async({"name": work.__name__}, attempt)
+
+    def interrupt(self) -> None:
+        self.interrupted = True
+        for task in self._running:
+            task.cancel()
+
+
+class Engine:
+    _open: "Engine | None" = None
+    """DBOS is a singleton, so a process has one engine open at a time."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._kinds: dict[str, Work] = {}
+        self._jobs: dict[str, Job] = {}
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._closing = False
+
+    def register(self, kind: str, work: Work) -> None:
+        """Stored jobs name their kind: never rename one, nor reorder its steps."""
+        self._kinds[kind] = work
+
+    def open(self) -> None:
+        """Launch in the background, and resume unfinished jobs."""
+        if Engine._open:
+            raise Conflict("engine_open", "This process has another Greenroom open.", "Close it.")
+        Engine._open = self
+        self._launched = asyncio.create_task(self._launch())
+
+    async def close(self) -> None:
+        if Engine._open is not self:
+            return
+        self._closing = True
+        try:
+            await self._launched
+            from dbos import DBOS
+
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.gather(*self._tasks, return_exceptions=True)
+            DBOS.destroy(destroy_registry=True)
+        finally:
+            Engine._open = None
+            _restore_default_executor()
+
+    async def start(self, kind: str, key: str, *args: str) -> None:
+        """Return once the job is stored. A key that was used before starts nothing."""
+        await asyncio.shield(self.launch(kind, key, *args))
+
+    def launch(self, kind: str, key: str, *args: str) -> asyncio.Task[None]:
+        """`start` without waiting, for a job that its owner would start again after a crash."""
+
+        async def store() -> None:
+            from dbos import DBOS, SetWorkflowID
+
+            with SetWorkflowID(key):
+                await DBOS.start_workflow_async(self._workflow, kind, key, *args)
+
+        async def when_ready() -> None:
+            await asyncio.shield(self._launched)
+            if not self._closing:
+                await store()
+
+        task = _outside_any_job(when_ready())
+        self._own(task)
+        return task
+
+    def interrupt(self, key: str) -> None:
+        """Cut a running job's steps short. Its owner records the wish, for one not yet running."""
+        if job := self._jobs.get(key):
+            job.interrupt()
+
+    async def _launch(self) -> None:
+        # The import takes most of a second, which the server spends answering.
+        runtime = await asyncio.to_thread(importlib.import_module, "greenroom.engine.runtime")
+        self._workflow: Callable[..., Coroutine[Any, Any, None]] = runtime.launch(
+            self._db.engine, self._run
+        )
+
+    async def _run(self, kind: str, key: str, *args: str) -> None:
+        if self._closing:
+            raise asyncio.CancelledError
+        self._own(_current_task())
+        job = self._jobs[key] = Job(key)
+        try:
+            await self._kinds[kind](job, *args)
+        finally:
+            del self._jobs[key]
+
+    def _own(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+
+def _outside_any_job(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+    """DBOS would make a job that is started within another its child, or refuse it in a step."""
+    return asyncio.create_task(work, context=contextvars.Context())
+
+
+def _current_task() -> asyncio.Task[Any]:
+    task = asyncio.current_task()
+    assert task is not None
+    return task
+
+
+def _restore_default_executor() -> None:
+    """DBOS gives the loop its own threads, and ends them when it is destroyed."""
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor())

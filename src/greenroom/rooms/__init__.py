@@ -1,0 +1,1 @@
+"""The conversation: inbox, director, rounds, prompts, commands and casts."""

@@ -1,0 +1,77 @@
+"""The one command table. Every surface's commands are looked up and checked here."""
+
+import difflib
+import re
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import dataclass
+
+from greenroom.access.permissions import Right, may, require
+from greenroom.core.errors import Invalid
+from greenroom.core.events import Said
+from greenroom.core.ids import derived_id
+from greenroom.core.phrase import Phrase
+from greenroom.core.records import Language, Message, Person, Room
+from greenroom.core.wire import Wire
+from greenroom.store.messages import notice
+
+# `/build/out is empty` is not of this form, and so is text.
+FORM = re.compile(r"\s*[/／]([a-z][a-z0-9-]{0,39})(?![!-~])\s*(.*)", re.IGNORECASE | re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Call:
+    """One use of a command. After a crash it may be made again, so commands are idempotent."""
+
+    room: Room
+    person: Person
+    message: Message
+    arguments: str
+
+    def reply(self, text: str, *, artifact_id: str | None = None) -> Said:
+        reply_id = derived_id(self.message.id, "reply")
+        return notice(reply_id, text, round_id=self.message.id, artifact_id=artifact_id)
+
+    def say(self, phrase: Phrase, **values: object) -> Said:
+        return self.reply(phrase(self.room.language, **values))
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    usage: str
+    summary: Phrase
+    needs: Right
+    run: Callable[[Call], Awaitable[Said]] | None
+    """Quick, or starts a job. Without it the message goes to the cast like any other."""
+
+
+class CommandInfo(Wire):
+    name: str
+    usage: str
+    """Its arguments, such as `<topic>`."""
+    summary: str
+
+
+class Commands:
+    def __init__(self) -> None:
+        self._by_name: dict[str, Command] = {}
+
+    def add(self, *commands: Command) -> None:
+        self._by_name |= {command.name: command for command in commands}
+
+    def offered(self, person: Person, language: Language) -> Iterator[CommandInfo]:
+        for each in self._by_name.values():
+            if may(person, each.needs):
+                yield CommandInfo(name=each.name, usage=each.usage, summary=each.summary(language))
+
+    def parse(self, person: Person, text: str) -> tuple[Command, str] | None:
+        """The command that a text is, with its arguments. A near miss is refused, not sent."""
+        if not (found := FORM.fullmatch(text)):
+            return None
+        name = found[1].lower()
+        if command := self._by_name.get(name):
+            require(person, command.needs)
+            return command, found[2].strip()
+        if near := difflib.get_close_matches(name, self._by_name, n=1, cutoff=0.8):
+            raise Invalid("unknown_command", f"There is no /{name}.", f"Did you mean /{near[0]}?")
+        return None

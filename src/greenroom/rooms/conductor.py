@@ -1,0 +1,124 @@
+"""Makes rounds durable: takes each from the inbox, plays it as a job and stores what is said."""
+
+import logging
+from collections.abc import Mapping
+from contextlib import aclosing, suppress
+from functools import partial
+
+from greenroom.agents.protocol import Agent
+from greenroom.core.config import Config
+from greenroom.core.errors import NotFound, explain
+from greenroom.core.events import AgentEnd, DebugLog, Done, Event, RoundStart, Said
+from greenroom.core.ids import derived_id
+from greenroom.engine.jobs import Engine, Job
+from greenroom.models.service import Models
+from greenroom.rooms import context, inbox, prompts
+from greenroom.rooms.round import Round
+from greenroom.rooms.scene import Scene
+from greenroom.store import log, messages, rooms
+from greenroom.store.database import Database, Transaction
+
+logger = logging.getLogger(__name__)
+
+SMALL_ADVICE_TOKENS = 16
+
+
+class Conductor:
+    def __init__(
+        self,
+        config: Config,
+        db: Database,
+        engine: Engine,
+        models: Models,
+        agents: Mapping[str, Agent],
+    ) -> None:
+        self._config, self._db, self._engine = config, db, engine
+        self._models, self._agents = models, agents
+        engine.register("round", self._round)
+
+    def advance(self, tx: Transaction, room_id: str) -> str | None:
+        """Begin the next round if none is running, and give its id."""
+        if inbox.running(tx, room_id) or not (waiting := inbox.waiting(tx, room_id, 1)):
+            return None
+        round_id = waiting[0].message_id
+        inbox.move(tx, round_id, "running")
+        messages.hear(tx, room_id, round_id)
+        log.append(tx, room_id, RoundStart(round_id=round_id))
+        tx.after_commit.append(partial(self.launch, room_id, round_id))
+        return round_id
+
+    def launch(self, room_id: str, round_id: str) -> None:
+        self._engine.launch("round", round_id, room_id)
+
+    def interrupt(self, tx: Transaction, room_id: str) -> bool:
+        """Stop the round under way, if there is one. Its words so far are kept."""
+        if round_id := inbox.running(tx, room_id):
+            inbox.move(tx, round_id, "stopping")
+            tx.after_commit.append(partial(self._engine.interrupt, round_id))
+        return round_id is not None
+
+    async def _round(self, job: Job, room_id: str) -> None:
+        try:
+            await job.step(self._play, room_id, job.key)
+        except Exception as error:  # Whatever went wrong, the room must not stay busy.
+            problem = explain(error)
+            told = messages.notice(
+                derived_id(job.key, "failure"), problem.message, round_id=job.key, error=problem
+            )
+            await job.step(self._emit, room_id, told, always=True)
+        await job.step(self._close, room_id, job.key, always=True)
+
+    async def _play(self, room_id: str, round_id: str) -> None:
+        def load(tx: Transaction) -> Scene | None:
+            wanted = inbox.state_of(tx, room_id, round_id) == "running"
+            return context.load_scene(tx, room_id, round_id, self._config) if wanted else None
+
+        if scene := await self._db.run(load):
+            emit, timeout = partial(self._emit, room_id), self._config.timeout
+            round_ = Round(agents=self._agents, advise=self._advise, emit=emit, timeout=timeout)
+            await round_.play(scene)
+
+    async def _emit(self, room_id: str, event: Event) -> None:
+        match event:
+            case Said():
+                await self._db.run(messages.add, room_id, event)
+            case DebugLog():
+                if self._config.debug:
+                    logger.debug("[%s] %s: %s", event.source, event.action, event.detail)
+                    self._db.feed.publish(room_id, event)
+            case _:
+                self._db.feed.publish(room_id, event)
+
+    async def _close(self, room_id: str, round_id: str) -> None:
+        for draft in self._db.feed.drafts(room_id):
+            said = draft.message(interrupted=True)
+            if said.round_id == round_id:
+                with suppress(NotFound):
+                    if said.text or said.steps:
+                        await self._emit(room_id, said)
+                await self._emit(
+                    room_id, AgentEnd(message_id=said.id, agent_id=draft.start.agent_id)
+                )
+        await self._db.run(self._finish, room_id, round_id)
+
+    def _finish(self, tx: Transaction, room_id: str, round_id: str) -> None:
+        rooms.get(tx, room_id, lock=True)
+        if state := inbox.state_of(tx, room_id, round_id):
+            replies = [each for each in messages.of_round(tx, round_id) if each.role == "agent"]
+            done = Done(
+                round_id=round_id,
+                total_agents=len(replies),
+                total_actions=sum(len(reply.steps) for reply in replies),
+                agent_had_content=bool(replies),
+                stopped=state == "stopping",
+            )
+            inbox.remove(tx, round_id)
+            log.append(tx, room_id, done)
+            self.advance(tx, room_id)
+
+    async def _advise(self, scene: Scene) -> str:
+        llm = self._models.llm(scene.room.id)
+        prompt = prompts.for_director(scene, brief=llm.profile.small)
+        max_tokens = SMALL_ADVICE_TOKENS if llm.profile.small else None
+        async with aclosing(llm.chat(prompt, max_tokens=max_tokens)) as stream:
+            return "".join([piece async for piece in stream if isinstance(piece, str)])

@@ -1,0 +1,186 @@
+"""The way into a room's conversation, for every surface: posting, stopping and listening."""
+
+import asyncio
+import time
+from collections import defaultdict, deque
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+
+from greenroom.access.permissions import Right, enter, may
+from greenroom.core import limits
+from greenroom.core.errors import Conflict, Invalid, NotFound, TooMany, explain
+from greenroom.core.events import Done, Entry, Queued, Said
+from greenroom.core.ids import derived_id, new_id, now_ms
+from greenroom.core.phrase import clip
+from greenroom.core.records import Person, Priority, Quote
+from greenroom.core.requests import Post, Posted
+from greenroom.rooms import context, inbox
+from greenroom.rooms.commands import Call, Commands
+from greenroom.rooms.conductor import Conductor
+from greenroom.store import log, messages, rooms
+from greenroom.store.database import Database, Transaction
+from greenroom.studio import artifacts
+from greenroom.studio.building import Builder
+
+QUOTE_CHARS = 300
+
+
+class Conversation:
+    def __init__(
+        self, db: Database, conductor: Conductor, builder: Builder, commands: Commands
+    ) -> None:
+        self._db, self._conductor, self._builder, self._commands = db, conductor, builder, commands
+        self._guest_posts: defaultdict[str, deque[float]] = defaultdict(
+            lambda: deque(maxlen=limits.GUEST_POSTS.most)
+        )
+
+    async def resume(self) -> None:
+        """Take up whatever was acknowledged and not finished when the last process ended."""
+        for room_id, message_id, state in await self._db.run(inbox.unfinished):
+            if state == "command":
+                await self._obey(room_id, message_id)
+            else:
+                self._conductor.launch(room_id, message_id)
+
+    async def post(self, person: Person, room_id: str, post: Post) -> Posted:
+        """Return once the message is committed. A command is carried out at once."""
+        limits.MESSAGE_CHARS.check(len(post.text))
+        if not post.text.strip():
+            raise Invalid("empty_message", "The message is empty.")
+        posted, new = await self._db.run(self._accept, person, room_id, post)
+        if new and posted.command:
+            await asyncio.shield(self._obey(room_id, posted.id))
+        return posted
+
+    async def stop(self, person: Person, room_id: str) -> bool:
+        """Stop the round under way or, if there is none, the building. Says if anything ran."""
+
+        def stop(tx: Transaction) -> bool:
+            enter(tx, person, room_id, Right.STEER)
+            rooms.get(tx, room_id, lock=True)
+            if self._conductor.interrupt(tx, room_id):
+                return True
+            for artifact_id in (building := artifacts.jobs(tx, room_id)):
+                self._builder.stop(tx, artifact_id)
+            return bool(building)
+
+        return await self._db.run(stop)
+
+    async def withdraw(self, person: Person, room_id: str, message_id: str) -> None:
+        """Take a waiting message out of the inbox. It stays in the transcript, unanswered."""
+
+        def withdraw(tx: Transaction) -> None:
+            enter(tx, person, room_id, Right.TALK)
+            rooms.get(tx, room_id, lock=True)
+            if messages.get(tx, room_id, message_id).person_id != person.id:
+                enter(tx, person, room_id, Right.STEER)
+            if inbox.state_of(tx, room_id, message_id) != "waiting":
+                raise Conflict("not_waiting", "This message is no longer waiting.")
+            inbox.remove(tx, message_id)
+            log.append(tx, room_id, Done(round_id=message_id, stopped=True))
+
+        await self._db.run(withdraw)
+
+    async def clear(self, person: Person, room_id: str) -> None:
+        await self._db.run(enter, person, room_id, Right.STEER)
+        await self._db.run(context.clear, room_id)
+
+    async def follow(
+        self, person: Person, room_id: str, after: int | None = None
+    ) -> AsyncGenerator[list[Entry], None]:
+        """The room's events in batches: from now, or from the stored event after `after`.
+
+        The first batch is empty and says that nothing will be missed from then on. The stream
+        ends when the person is put out, or has fallen too far behind.
+        """
+        inside = await self._db.run(enter, person, room_id, Right.READ)
+        with self._db.feed.listen(room_id, inside) as listener:
+            # Asked again, or a revocation between the check and listening would go unnoticed.
+            await self._db.run(enter, person, room_id, Right.READ)
+            last = await self._db.run(log.last_number, room_id)
+            yield []
+            start = last if after is None else min(after, last)
+            async with aclosing(log.follow(self._db, room_id, listener, start)) as batches:
+                async for batch in batches:
+                    yield batch
+
+    def _accept(
+        self, tx: Transaction, person: Person, room_id: str, post: Post
+    ) -> tuple[Posted, bool]:
+        """Also gives whether the message is new."""
+        steers = post.priority == "now" or post.mode is not None
+        sender = enter(tx, person, room_id, Right.STEER if steers else Right.TALK)
+        room = rooms.get(tx, room_id, lock=True)
+        parsed = self._commands.parse(sender, post.text)
+        is_command = parsed is not None and parsed[0].run is not None
+        message_id = derived_id(room_id, sender.id, post.client_id) if post.client_id else new_id()
+        if number := messages.number_of(tx, room_id, message_id):
+            return Posted(id=message_id, event_id=number, command=is_command), False
+        if room.archived:
+            raise Conflict("archived", "This room is archived.", "Unarchive it to talk again.")
+        self._pace(sender)
+        number = messages.add(tx, room_id, _message(tx, room_id, message_id, sender, post))
+        if is_command:
+            inbox.add(tx, room_id, message_id, number, post.priority, "command")
+        else:
+            self._queue(tx, room_id, message_id, number, post.priority)
+        return Posted(id=message_id, event_id=number, command=is_command), True
+
+    def _queue(
+        self, tx: Transaction, room_id: str, message_id: str, number: int, priority: Priority
+    ) -> None:
+        inbox.check_space(tx, room_id)
+        inbox.add(tx, room_id, message_id, number, priority, "waiting")
+        if priority == "now":
+            self._conductor.interrupt(tx, room_id)
+        if self._conductor.advance(tx, room_id) != message_id:
+            log.append(tx, room_id, Queued(message_id=message_id, priority=priority))
+
+    def _pace(self, sender: Person) -> None:
+        if may(sender, Right.STEER):
+            return
+        times, now = self._guest_posts[sender.id], time.monotonic()
+        if len(times) == times.maxlen and now - times[0] < 60:
+            raise TooMany("over_limit", str(limits.GUEST_POSTS), "Wait a moment.")
+        times.append(now)
+
+    async def _obey(self, room_id: str, message_id: str) -> None:
+        try:
+            message, sender = await self._db.run(context.sent, room_id, message_id)
+            room = await self._db.run(rooms.get, room_id)
+            parsed = self._commands.parse(sender, message.text)
+            if parsed is None or parsed[0].run is None:
+                raise Invalid("unknown_command", "That command is no longer installed.")
+            reply = await parsed[0].run(Call(room, sender, message, parsed[1]))
+        except Exception as error:
+            problem = explain(error)
+            reply_id = derived_id(message_id, "reply")
+            reply = messages.notice(reply_id, problem.message, round_id=message_id, error=problem)
+
+        def finish(tx: Transaction) -> None:
+            messages.add(tx, room_id, reply)
+            inbox.remove(tx, message_id)
+
+        with suppress(NotFound):
+            await self._db.run(finish)
+
+
+def _message(tx: Transaction, room_id: str, message_id: str, sender: Person, post: Post) -> Said:
+    quote = None
+    if post.reply_to:
+        quoted = messages.get(tx, room_id, post.reply_to)
+        text = clip(quoted.text, QUOTE_CHARS)
+        quote = Quote(author=quoted.author or "Greenroom", agent_id=quoted.agent_id, text=text)
+    return Said(
+        id=message_id,
+        role="user",
+        text=post.text.strip(),
+        author=sender.name,
+        person_id=sender.id,
+        created_at=now_ms(),
+        client_id=post.client_id,
+        reply_to=post.reply_to,
+        quote=quote,
+        selection=post.selection,
+        mode=post.mode,
+    )

@@ -1,0 +1,69 @@
+"""The priority inbox. A message enters it in the transaction that stores the message.
+
+Callers lock the room's row first, which is what lets only one round run in a room.
+"""
+
+from typing import Literal, get_args
+
+import sqlalchemy as sa
+
+from greenroom.core import limits
+from greenroom.core.records import Priority, Waiting
+from greenroom.store.database import Transaction
+from greenroom.store.tables import inbox
+
+State = Literal["waiting", "running", "stopping", "command"]
+
+PRIORITIES: tuple[Priority, ...] = get_args(Priority)
+
+_UNDER_WAY = inbox.c.state.in_(["running", "stopping"])
+
+
+def add(
+    tx: Transaction, room_id: str, message_id: str, number: int, priority: Priority, state: State
+) -> None:
+    row = {"message_id": message_id, "room_id": room_id, "number": number, "state": state}
+    tx.execute(inbox.insert(), row | {"rank": PRIORITIES.index(priority)})
+
+
+def check_space(tx: Transaction, room_id: str) -> None:
+    count = sa.select(sa.func.count()).where(inbox.c.room_id == room_id)
+    limits.INBOX_MESSAGES.check(tx.execute(count).scalar_one() + 1)
+
+
+def waiting(tx: Transaction, room_id: str, limit: int) -> list[Waiting]:
+    """In the order in which they will be answered: by priority, then oldest first."""
+    query = (
+        sa.select(inbox.c.message_id, inbox.c.rank)
+        .where(inbox.c.room_id == room_id, inbox.c.state == "waiting")
+        .order_by(inbox.c.rank, inbox.c.number)
+        .limit(limit)
+    )
+    return [Waiting(message_id=id_, priority=PRIORITIES[rank]) for id_, rank in tx.execute(query)]
+
+
+def running(tx: Transaction, room_id: str) -> str | None:
+    query = sa.select(inbox.c.message_id).where(inbox.c.room_id == room_id, _UNDER_WAY)
+    round_id: str | None = tx.scalar(query)
+    return round_id
+
+
+def unfinished(tx: Transaction) -> list[tuple[str, str, State]]:
+    """The room, id and state of each round and command that was under way."""
+    query = sa.select(inbox.c.room_id, inbox.c.message_id, inbox.c.state)
+    query = query.where(inbox.c.state != "waiting").order_by(inbox.c.number)
+    return [(room_id, message_id, state) for room_id, message_id, state in tx.execute(query)]
+
+
+def state_of(tx: Transaction, room_id: str, message_id: str) -> State | None:
+    here = inbox.c.message_id == message_id, inbox.c.room_id == room_id
+    state: State | None = tx.scalar(sa.select(inbox.c.state).where(*here))
+    return state
+
+
+def move(tx: Transaction, message_id: str, state: State) -> None:
+    tx.execute(inbox.update().where(inbox.c.message_id == message_id).values(state=state))
+
+
+def remove(tx: Transaction, message_id: str) -> None:
+    tx.execute(inbox.delete().where(inbox.c.message_id == message_id))

@@ -1,0 +1,134 @@
+"""What a model reads of a room.
+
+The rules and the transcript come first and are the same for every speaker, so that the whole cast
+reuses one cached prefix. Only the last part says who is speaking.
+"""
+
+from collections.abc import Iterator
+
+from greenroom.core.phrase import clip
+from greenroom.core.records import Message, Persona
+from greenroom.models.llm import Prompt
+from greenroom.rooms import director
+from greenroom.rooms.scene import Scene
+
+RULES = """\
+This is “{name}”, a group conversation between people and AI agents.{description}
+The agents:
+{agents}
+Every other speaker is a person. You will be told which agent you are. Write that agent's next \
+message and nothing else: no name in front of it, and no lines for anyone else. Build on what the \
+others have said, or challenge it; do not repeat it. Writing @Name makes that agent speak next, so \
+do it only when you need their answer. Use the language that the person writes in. Markdown and \
+$LaTeX$ are displayed."""
+
+BRIEF_RULES = "This is a group chat. You play one speaker in it, and answer briefly."
+
+# A small model reads about 50 tokens a second, so it gets the last 4 to 11 messages, shortened.
+BRIEF_KEPT, BRIEF_BLOCK = 4, 8
+BRIEF_AGENT_CHARS, BRIEF_PERSON_CHARS, BRIEF_PERSONA_CHARS = 160, 400, 400
+BRIEF_CUE_CHARS = 300
+
+TRAIT_LEVELS = ((0.8, "very high"), (0.6, "high"), (0.4, "moderate"))
+
+
+def for_speaker(scene: Scene, persona: Persona, *, brief: bool) -> Prompt:
+    task = _brief_task(scene, persona) if brief else _task(scene, persona)
+    return _prompt(scene, "\n".join(filter(None, task)), brief)
+
+
+def for_director(scene: Scene, *, brief: bool) -> Prompt:
+    names = ", ".join(persona.name for persona in scene.room.cast)
+    task = (
+        f"This time you are no agent, but the director. Who should speak next: {names}? One or two "
+        "answers are usually enough, and nobody should repeat themselves. Reply with one name, or "
+        f"with END if {scene.cue.author} has been answered."
+    )
+    return _prompt(scene, task, brief)
+
+
+def _prompt(scene: Scene, task: str, brief: bool) -> Prompt:
+    if brief:
+        return Prompt(BRIEF_RULES, list(_brief_transcript(scene)), task)
+    room = scene.room
+    rules = RULES.format(
+        name=room.name,
+        description=room.description and f" {room.description}",
+        agents="\n".join(f"- {_introduction(persona)}" for persona in room.cast),
+    )
+    lines = (f"[{message.when}] {_line(message, message.text)}" for message in scene.transcript)
+    return Prompt(rules, list(filter(None, [scene.digest.summary(), *lines])), task)
+
+
+def _brief_transcript(scene: Scene) -> Iterator[str]:
+    places = scene.digest.place + len(scene.earlier)
+    kept = BRIEF_KEPT + max(places - BRIEF_KEPT, 0) % BRIEF_BLOCK
+    for message in scene.earlier[-kept:]:
+        length = BRIEF_AGENT_CHARS if message.role == "agent" else BRIEF_PERSON_CHARS
+        yield _line(message, clip(message.text, length))
+    for message in [scene.cue, *scene.replies]:
+        yield _line(message, message.text)
+
+
+def _line(message: Message, text: str) -> str:
+    """Later lines are indented, so that nobody's text can pass for another speaker's."""
+    if quote := message.quote:
+        text = f"(replying to {quote.author}, “{quote.text}”) {text}"
+    if message.steps:
+        text += f" (used {', '.join(dict.fromkeys(step.tool for step in message.steps))})"
+    if message.interrupted:
+        text += " (interrupted)"
+    return f"{message.author}: {text}".replace("\n", "\n  ")
+
+
+def _introduction(persona: Persona) -> str:
+    details = ", ".join(filter(None, [persona.title, persona.department]))
+    return f"{persona.name} ({details})" if details else persona.name
+
+
+def _task(scene: Scene, persona: Persona) -> Iterator[str]:
+    yield _stage(scene)
+    yield f"You are {_introduction(persona)}. {persona.persona}".strip()
+    traits = [f"{name} {_level(value)}" for name, value in persona.traits.items()]
+    for heading, items in (
+        ("duties", persona.duties),
+        ("constraints", persona.constraints),
+        ("traits", traits),
+    ):
+        if items:
+            yield f"Your {heading}: {'; '.join(items)}."
+    yield _situation(scene, persona)
+    yield "Write your message now, in character, in one to three short paragraphs."
+
+
+def _brief_task(scene: Scene, persona: Persona) -> Iterator[str]:
+    character = persona.persona or "; ".join(persona.duties)
+    yield f"You are {_introduction(persona)}. {clip(character, BRIEF_PERSONA_CHARS)}".strip()
+    yield f"In two short sentences, and in your own words, reply to {scene.cue.author}:"
+    yield clip(scene.cue.text, BRIEF_CUE_CHARS)
+
+
+def _situation(scene: Scene, persona: Persona) -> str:
+    for reply in reversed(scene.replies):
+        if persona in director.handed_to(scene, reply):
+            return f"{reply.author} has handed you the floor."
+        if reply.agent_id == persona.id:
+            return "You have spoken once: now answer the others' strongest points."
+    if persona in director.addressed(scene):
+        return f"{scene.cue.author} addressed you directly."
+    return f"You are answering {scene.cue.author}'s last message."
+
+
+def _stage(scene: Scene) -> str:
+    selection, lines = scene.cue.selection, []
+    for artifact in scene.stage:
+        line = f"- {artifact.vertical} “{artifact.title}”, id {artifact.id}, {artifact.status}"
+        if selection and selection.artifact_id == artifact.id:
+            line += f"; {scene.cue.author} has it open"
+            line += f" at part {selection.part_id}" if selection.part_id else ""
+        lines.append(line)
+    return "\n".join(["On the stage:", *lines]) if lines else ""
+
+
+def _level(value: float) -> str:
+    return next((word for least, word in TRAIT_LEVELS if value >= least), "low")

@@ -1,0 +1,176 @@
+"""A round: from a scene to events. It touches no storage."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import aclosing
+from dataclasses import dataclass
+from functools import partial
+
+from greenroom.agents.protocol import Agent, Turn
+from greenroom.core import limits
+from greenroom.core.draft import Draft
+from greenroom.core.errors import GreenroomError, Invalid, ModelFailed, Problem, explain
+from greenroom.core.events import (
+    AgentEnd,
+    AgentStart,
+    CueUser,
+    DebugLog,
+    Event,
+    Failed,
+    Said,
+    StepChanged,
+    TextDelta,
+    Thinking,
+)
+from greenroom.core.ids import derived_id, now_ms
+from greenroom.core.phrase import Phrase
+from greenroom.core.records import Persona, Step
+from greenroom.core.wire import storable
+from greenroom.rooms import director, prompts
+from greenroom.rooms.own_words import OwnWords
+from greenroom.rooms.scene import Scene
+from greenroom.store.messages import notice
+
+Emit = Callable[[Event], Awaitable[None]]
+
+FAILED = Phrase("{name} could not answer. {reason}", "{name} 未能回答。{reason}")
+CAPPED = Phrase("This round has had its {turns} turns.", "本轮已达到 {turns} 次发言的上限。")
+NOBODY = Phrase("This room has no agents. Add one to the cast.", "这个房间还没有智能体，请先添加。")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Round:
+    agents: Mapping[str, Agent]
+    """By type."""
+    advise: director.Adviser
+    emit: Emit
+    timeout: float
+
+    async def play(self, scene: Scene) -> None:
+        """Play the turns that remain. One agent's failure costs only its own turn."""
+        language = scene.room.language
+        if not scene.room.cast:
+            await self._close(scene, NOBODY(language))
+        while speakers := await director.next_speakers(scene, self._advise):
+            allowed = limits.ROUND_TURNS.most - len(scene.turns)
+            if allowed <= 0:
+                owed = " ".join(f"@{p.name}" for p in director.agenda(scene) or speakers)
+                text = CAPPED(language, turns=limits.ROUND_TURNS.most)
+                await self._close(scene, text, offer=f"/continue {owed}")
+                break
+            await self._debug("Director", "next", ", ".join(p.name for p in speakers))
+            async with asyncio.TaskGroup() as group:
+                turns = [group.create_task(self._turn(scene, p)) for p in speakers[:allowed]]
+            scene = scene.after(*(turn.result() for turn in turns))
+        await self.emit(CueUser(from_agent_id=scene.turns[-1].agent_id if scene.turns else None))
+
+    async def _advise(self, scene: Scene) -> str:
+        await self.emit(Thinking(stage="director"))
+        try:
+            async with asyncio.timeout(self.timeout):
+                advice = await self.advise(scene)
+        except (GreenroomError, TimeoutError):
+            advice = ""  # The fixed rule takes over.
+        await self._debug("Director", "advice", advice)
+        return advice
+
+    async def _turn(self, scene: Scene, persona: Persona) -> Said:
+        draft = Draft(_start(scene, persona))
+        reply_id = draft.start.message_id
+        await self.emit(Thinking(stage="agent_loading", agent_id=persona.id))
+        await self.emit(draft.start)
+        try:
+            await self._listen(scene, persona, draft)
+            message = draft.message()
+            if not (message.text or message.steps):
+                raise ModelFailed("empty_reply", "The reply was empty.", "Ask again.")
+        except Exception as error:
+            message = await self._failure(scene, persona, draft, explain(error))
+        else:
+            await self.emit(message)
+        await self._debug("Agent", "reply", f"{len(draft.text)} characters", persona.id)
+        await self.emit(AgentEnd(message_id=reply_id, agent_id=persona.id))
+        return message
+
+    async def _listen(self, scene: Scene, persona: Persona, draft: Draft) -> None:
+        if persona.type not in self.agents:
+            message = f"No agent type “{persona.type}” is installed."
+            raise Invalid("unknown_agent_type", message, "Install its plug-in, or edit the agent.")
+        turn = Turn(
+            id=draft.start.message_id,
+            room_id=scene.room.id,
+            persona=persona,
+            asker=scene.asker,
+            cue=scene.cue,
+            transcript=scene.transcript,
+            prompt=partial(prompts.for_speaker, scene, persona),
+        )
+        others = {p.name for p in scene.room.cast} | {m.author for m in scene.transcript}
+        words = OwnWords([persona.name, *persona.aliases], others)
+        async with aclosing(self.agents[persona.type].take_turn(turn)) as outputs:
+            while not words.over and (output := await self._next(outputs)) is not None:
+                if isinstance(output, Step):
+                    await self._show(draft, StepChanged(message_id=turn.id, step=output))
+                else:
+                    await self._say(draft, words.feed(output))
+        await self._say(draft, words.finish())
+
+    async def _next(self, outputs: AsyncIterator[str | Step]) -> str | Step | None:
+        try:
+            async with asyncio.timeout(self.timeout):
+                return await anext(outputs, None)
+        except TimeoutError:
+            message = f"Nothing came for {self.timeout:g} seconds."
+            raise ModelFailed("timeout", message, "Ask again, or raise --timeout.") from None
+
+    async def _say(self, draft: Draft, text: str) -> None:
+        if text:
+            limits.REPLY_CHARS.check(len(draft.text) + len(text))
+            delta = TextDelta(message_id=draft.start.message_id, content=storable(text))
+            await self._show(draft, delta)
+
+    async def _show(self, draft: Draft, event: TextDelta | StepChanged) -> None:
+        draft.add(event)
+        await self.emit(event)
+
+    async def _failure(self, scene: Scene, persona: Persona, draft: Draft, why: Problem) -> Said:
+        """Keep what was said before the failure. Gives the message that counts as the turn."""
+        partial_reply = draft.message(interrupted=True)
+        kept = bool(partial_reply.text or partial_reply.steps)
+        text = FAILED(scene.room.language, name=persona.name, reason=why.message)
+        told = notice(
+            derived_id(partial_reply.id) if kept else partial_reply.id,
+            text,
+            round_id=scene.cue.id,
+            agent_id=None if kept else persona.id,
+            error=why,
+        )
+        if kept:
+            await self.emit(partial_reply)
+        await self.emit(told)
+        await self.emit(Failed(message=text, agent_id=persona.id))
+        return partial_reply if kept else told
+
+    async def _close(self, scene: Scene, text: str, offer: str | None = None) -> None:
+        notice_id = derived_id(scene.cue.id, "closing")
+        await self.emit(notice(notice_id, text, round_id=scene.cue.id, offer=offer))
+
+    async def _debug(self, source: str, action: str, detail: str, agent: str | None = None) -> None:
+        await self.emit(
+            DebugLog(
+                timestamp=now_ms(), source=source, action=action, detail=detail, agent_id=agent
+            )
+        )
+
+
+def _start(scene: Scene, persona: Persona) -> AgentStart:
+    """The id depends only on the scene, so a turn taken again after a crash is stored once."""
+    taken = sum(turn.agent_id == persona.id for turn in scene.turns)
+    return AgentStart(
+        message_id=derived_id(scene.cue.id, persona.id, taken),
+        round_id=scene.cue.id,
+        agent_id=persona.id,
+        agent_name=persona.name,
+        agent_avatar=persona.avatar,
+        agent_color=persona.color,
+    )

@@ -1,0 +1,163 @@
+"""Creating and managing rooms and their casts."""
+
+import asyncio
+from collections.abc import Callable, Collection, Sequence
+
+from greenroom.access.permissions import Right, enter, require, roles
+from greenroom.core import limits
+from greenroom.core.errors import Conflict, Invalid
+from greenroom.core.ids import new_id, now_ms
+from greenroom.core.phrase import Phrase
+from greenroom.core.records import Person, Persona, Room, Spend
+from greenroom.core.requests import NewRoom, OpenRoom, RoomChanges
+from greenroom.models.service import Models
+from greenroom.rooms import universe
+from greenroom.rooms.conductor import Conductor
+from greenroom.rooms.default_cast import default_cast
+from greenroom.rooms.universe import Universe
+from greenroom.store import rooms, spending
+from greenroom.store.database import Database, Transaction
+from greenroom.store.files import Files
+from greenroom.studio.building import Builder
+
+UNNAMED = Phrase("New room", "新房间")
+
+
+class Rooms:
+    def __init__(
+        self,
+        db: Database,
+        files: Files,
+        models: Models,
+        conductor: Conductor,
+        builder: Builder,
+        agent_types: Collection[str],
+    ) -> None:
+        self._db, self._files, self._models = db, files, models
+        self._conductor, self._builder, self._agent_types = conductor, builder, agent_types
+
+    async def create(self, person: Person, new: NewRoom) -> OpenRoom:
+        """A room that is reopened by its key gets a new cast only if its universe has changed."""
+        require(person, Right.MANAGE)
+        if new.universe is None:
+            world = Universe(cast=default_cast(new.language))
+        else:
+            world = await _read(new.universe)
+
+        def create(tx: Transaction) -> Room:
+            if new.key and (known := rooms.by_key(tx, new.key)):
+                room_id, saved_universe = known
+                room = rooms.get(tx, room_id, lock=True)
+                if saved_universe == new.universe and not room.archived:
+                    return room
+                recast = _recast(world) if saved_universe != new.universe else {}
+                room = room.model_copy(update=recast | {"archived": False})
+                return rooms.save(tx, room, universe=new.universe)
+            room = Room(
+                id=new_id(),
+                name=new.name or world.name or UNNAMED(new.language),
+                description=world.description,
+                mode=new.mode,
+                language=new.language,
+                cast=world.cast,
+                archived=False,
+                created_at=now_ms(),
+                updated_at=now_ms(),
+            )
+            rooms.add(tx, room, key=new.key, universe=new.universe)
+            return room
+
+        return OpenRoom(**dict(await self._db.run(create)), role="owner", warnings=world.warnings)
+
+    async def of_person(self, person: Person) -> list[OpenRoom]:
+        """The most recently used first."""
+
+        def of_person(tx: Transaction) -> list[OpenRoom]:
+            role = roles(tx, person)
+            return [OpenRoom(**dict(room), role=role[room.id]) for room in rooms.recent(tx, role)]
+
+        return await self._db.run(of_person)
+
+    async def get(self, person: Person, room_id: str) -> OpenRoom:
+        inside = await self._db.run(enter, person, room_id, Right.READ)
+        return OpenRoom(**dict(await self._db.run(rooms.get, room_id)), role=inside.role)
+
+    async def change(self, person: Person, room_id: str, changes: RoomChanges) -> OpenRoom:
+        update = changes.model_dump(exclude_none=True, by_alias=False)
+        right = Right.STEER if set(update) <= {"mode"} else Right.MANAGE
+        return await self._update(person, room_id, right, lambda _: update)
+
+    async def delete(self, person: Person, room_id: str) -> None:
+        """With its messages, artifacts, notes and invitations."""
+
+        def delete(tx: Transaction) -> None:
+            enter(tx, person, room_id, Right.MANAGE)
+            self._conductor.interrupt(tx, room_id)
+            self._builder.abandon(tx, room_id)
+            rooms.delete(tx, room_id)
+
+        await self._db.run(delete)
+        await asyncio.to_thread(self._files.delete, room_id)
+
+    async def spending(self, person: Person, room_id: str) -> list[Spend]:
+        await self._db.run(enter, person, room_id, Right.STEER)
+        return await self._db.run(spending.totals, room_id)
+
+    async def load_universe(self, person: Person, room_id: str, text: str) -> OpenRoom:
+        await self._db.run(enter, person, room_id, Right.MANAGE)
+        world = await _read(text)
+        room = await self._update(person, room_id, Right.MANAGE, lambda _: _recast(world), text)
+        return room.model_copy(update={"warnings": world.warnings})
+
+    async def put_agent(self, person: Person, room_id: str, persona: Persona) -> OpenRoom:
+        """Add an agent, or replace the one that has its id."""
+
+        def put(room: Room) -> dict[str, object]:
+            self._check(persona, [each for each in room.cast if each.id != persona.id])
+            cast = {each.id: each for each in room.cast} | {persona.id: persona}
+            limits.CAST_AGENTS.check(len(cast))
+            return {"cast": list(cast.values())}
+
+        return await self._update(person, room_id, Right.MANAGE, put)
+
+    async def remove_agent(self, person: Person, room_id: str, agent_id: str) -> OpenRoom:
+        def remove(room: Room) -> dict[str, object]:
+            return {"cast": [each for each in room.cast if each != room.agent(agent_id)]}
+
+        return await self._update(person, room_id, Right.MANAGE, remove)
+
+    async def _update(
+        self,
+        person: Person,
+        room_id: str,
+        right: Right,
+        changes: Callable[[Room], dict[str, object]],
+        universe: str | None = None,
+    ) -> OpenRoom:
+        def update(tx: Transaction) -> OpenRoom:
+            inside = enter(tx, person, room_id, right)
+            room = rooms.get(tx, room_id, lock=True)
+            room = rooms.save(tx, room.model_copy(update=changes(room)), universe=universe)
+            return OpenRoom(**dict(room), role=inside.role)
+
+        return await self._db.run(update)
+
+    def _check(self, persona: Persona, others: Sequence[Persona]) -> None:
+        if persona.type not in self._agent_types:
+            hint = f"Use one of: {', '.join(self._agent_types)}."
+            raise Invalid("unknown_agent_type", "There is no such type of agent.", hint)
+        if persona.model:
+            self._models.llm(None, persona.model)
+        taken = {name.lower(): other for other in others for name in other.names}
+        for name in persona.names:
+            if other := taken.get(name.lower()):
+                message = f"{other.name} already answers to “{name}”."
+                raise Conflict("name_taken", message, "Choose another name.")
+
+
+async def _read(text: str) -> Universe:
+    return await asyncio.to_thread(universe.parse, text)
+
+
+def _recast(world: Universe) -> dict[str, object]:
+    return {"cast": world.cast, "description": world.description}

@@ -1,0 +1,103 @@
+"""Commands that build and change artifacts. They work with any model, as none needs a tool."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+from greenroom.access.permissions import Right
+from greenroom.core.errors import Conflict, Invalid
+from greenroom.core.events import Said
+from greenroom.core.ids import derived_id
+from greenroom.core.phrase import Phrase, clip
+from greenroom.core.requests import NewArtifact
+from greenroom.rooms.commands import Call, Command
+from greenroom.studio.service import Studio
+from greenroom.studio.vertical import Part
+
+BUILDING = Phrase("Building “{title}”…", "正在生成「{title}」…")
+BLANK = Phrase("“{title}” is on the stage, ready to edit.", "「{title}」已放上舞台，可以编辑了。")
+CHANGING = Phrase("Changing “{title}”…", "正在修改「{title}」…")
+RETHEMING = Phrase("Changing the theme of “{title}”…", "正在修改「{title}」的主题…")
+
+# "8 slides", "8-slide" and "8页" say how many parts to build.
+COUNT = re.compile(r"(?<![\d.])(\d{1,3})(?:[ -](?:slide|scene|part)s?\b| ?[页张])", re.IGNORECASE)
+TARGET = re.compile(
+    r"(?:(?P<theme>theme\b|主题)"
+    r"|(?:slide |scene |#|第)?(?P<number>\d{1,4})(?:[页张]|(?=[\s:：,，])))"
+    r"[\s:：,，]*",
+    re.IGNORECASE,
+)
+EDIT_HINT = "Write /edit 2 make it shorter, or /edit theme dark and calm."
+
+
+def stage_commands(studio: Studio) -> list[Command]:
+    creating = [
+        Command(
+            vertical.manifest.name,
+            "<topic>",
+            Phrase(vertical.manifest.summary["en"], vertical.manifest.summary.get("zh", "")),
+            Right.BUILD,
+            partial(_create, studio, vertical.manifest.name),
+        )
+        for vertical in studio.verticals
+    ]
+    edit = Phrase(
+        "Change the selected part, a numbered one or the theme", "修改所选部分、指定页或主题"
+    )
+    retry = Phrase("Build again the parts that failed", "重新生成失败的部分")
+    return [
+        *creating,
+        Command("edit", "[number | theme] <change>", edit, Right.BUILD, partial(_edit, studio)),
+        Command("retry", "", retry, Right.BUILD, partial(_retry, studio)),
+    ]
+
+
+async def _create(studio: Studio, vertical: str, call: Call) -> Said:
+    count = COUNT.search(call.arguments)
+    parts = int(count[1]) if count else 0
+    order = NewArtifact(vertical=vertical, brief=call.arguments, parts=parts or None)
+    artifact = await studio.create(call.person, call.room.id, order, derived_id(call.message.id))
+    return _about(call, BUILDING if call.arguments else BLANK, artifact.title, artifact.id)
+
+
+async def _edit(studio: Studio, call: Call) -> Said:
+    artifact = await studio.pick(call.person, call.room.id, None, call.message.selection)
+    part, instruction = _target(call, await studio.parts(call.person, artifact.id))
+    if not instruction:
+        raise Invalid("no_instruction", "Say what to change.", EDIT_HINT)
+    if part and part.status != "ready":
+        hint = "Wait for it." if artifact.status == "building" else "Build it first with /retry."
+        raise Conflict("unfinished_part", f"“{part.title}” is not written yet.", hint)
+    part_id = part.id if part else None
+    key = derived_id(call.message.id, "revise")
+    await studio.revise(call.person, artifact.id, part_id, instruction, key)
+    return _about(call, CHANGING if part else RETHEMING, (part or artifact).title, artifact.id)
+
+
+async def _retry(studio: Studio, call: Call) -> Said:
+    named, selection = call.arguments or None, call.message.selection
+    artifact = await studio.pick(call.person, call.room.id, named, selection)
+    await studio.retry(call.person, artifact.id)
+    return _about(call, BUILDING, artifact.title, artifact.id)
+
+
+def _target(call: Call, parts: Sequence[Part]) -> tuple[Part | None, str]:
+    """The part to change, or none for the theme, and the instruction."""
+    if not parts:
+        raise Conflict("no_parts", "There is nothing to change yet.")
+    if found := TARGET.match(call.arguments):
+        instruction = call.arguments[found.end() :]
+        if found["theme"]:
+            return None, instruction
+        if not 1 <= int(found["number"]) <= len(parts):
+            raise Invalid("no_such_part", f"Its parts are numbered 1 to {len(parts)}.", EDIT_HINT)
+        return parts[int(found["number"]) - 1], instruction
+    selection = call.message.selection
+    for part in parts:
+        if selection and part.id == selection.part_id:
+            return part, call.arguments
+    raise Invalid("no_selection", "Select a part on the stage, or give its number.", EDIT_HINT)
+
+
+def _about(call: Call, phrase: Phrase, title: str, artifact_id: str) -> Said:
+    return call.reply(phrase(call.room.language, title=clip(title, 80)), artifact_id=artifact_id)

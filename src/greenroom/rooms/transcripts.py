@@ -1,0 +1,83 @@
+"""Reading what was said: pages, search and export."""
+
+import json
+from typing import Literal
+
+from greenroom.access.permissions import Right, enter, roles
+from greenroom.core import limits
+from greenroom.core.ids import now_ms
+from greenroom.core.records import Message, Person
+from greenroom.core.requests import Page
+from greenroom.core.wire import Wire
+from greenroom.rooms import inbox
+from greenroom.store import log, messages, rooms
+from greenroom.store.database import Transaction
+
+HITS = 50
+
+
+class Hit(Wire):
+    room_id: str
+    room_name: str
+    message: Message
+
+
+def page(
+    tx: Transaction,
+    person: Person,
+    room_id: str,
+    limit: int,
+    *,
+    before: str | None = None,
+    after: str | None = None,
+    around: str | None = None,
+) -> Page:
+    """The latest messages, or those next to one that is named by its id."""
+    enter(tx, person, room_id, Right.READ)
+    limits.PAGE_MESSAGES.check(limit)
+    last = log.last_number(tx, room_id)
+    if anchor := before or after or around:
+        split = messages.position(tx, room_id, anchor) + bool(after)
+    else:
+        split = last + 1
+    later = limit if after else (limit + 1) // 2 if around else 0
+    older = messages.before(tx, room_id, split, limit - later + 1)
+    newer = messages.since(tx, room_id, split, later + 1)
+    has_more = len(older) > limit - later
+    return Page(
+        messages=older[has_more:] + newer[:later],
+        has_more=has_more,
+        has_newer=len(newer) > later,
+        last_event_id=last,
+        running=inbox.running(tx, room_id),
+        waiting=inbox.waiting(tx, room_id, limits.PAGE_MESSAGES.most),
+    )
+
+
+def search(tx: Transaction, person: Person, words: str, room_id: str | None) -> list[Hit]:
+    limits.NAME_CHARS.check(len(words))
+    names = {room.id: room.name for room in rooms.recent(tx, roles(tx, person, room_id))}
+    found = messages.search(tx, names, words, HITS) if words.strip() else []
+    return [Hit(room_id=room, room_name=names[room], message=message) for room, message in found]
+
+
+def export(
+    tx: Transaction, person: Person, room_id: str, form: Literal["markdown", "json"]
+) -> tuple[str, str]:
+    """The room's name, and its whole transcript."""
+    enter(tx, person, room_id, Right.READ)
+    room, said = rooms.get(tx, room_id), messages.since(tx, room_id, 0, None)
+    if form == "markdown":
+        return room.name, "\n\n".join([f"# {room.name}", *map(_as_markdown, said)]) + "\n"
+    whole = {
+        "exported": now_ms(),
+        "room": room.json_value(),
+        "messages": [message.json_value() for message in said],
+    }
+    return room.name, json.dumps(whole, ensure_ascii=False, indent=2)
+
+
+def _as_markdown(message: Message) -> str:
+    heading = f"**{message.author or 'Greenroom'}** · {message.when}"
+    quote = [f"> {message.quote.author}: {message.quote.text}"] if message.quote else []
+    return "\n\n".join([heading + " · interrupted" * message.interrupted, *quote, message.text])

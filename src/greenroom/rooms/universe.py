@@ -1,0 +1,173 @@
+"""Reads a cast from a `universe.yaml`.
+
+Published files break their own schema, so whatever can be left out is, with a warning. Only what
+would leave the cast in doubt is an error.
+"""
+
+import math
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from greenroom.core import limits
+from greenroom.core.errors import GreenroomError, Invalid, first_complaint
+from greenroom.core.files import read_text
+from greenroom.core.ids import derived_id
+from greenroom.core.phrase import clip
+from greenroom.core.records import Persona
+from greenroom.core.requests import NewRoom
+from greenroom.rooms import yaml_nodes
+from greenroom.rooms.yaml_nodes import Value, invalid
+
+Fields = dict[str, Value]
+
+# Part of the format, whether or not a room has a use for them.
+TOP_KEYS = (
+    "name version description type ruler agents relationships metadata "
+    "protocols governance resources evolution"
+)
+AGENT_KEYS = (
+    "id name role rank traits capabilities constraints metadata persona aliases avatar color model"
+)
+ROLE_KEYS = "title duties permissions department soultemplate"
+RELATIONSHIP_KEYS = "from to type weight mutable metadata"
+# What published files call the person in a relationship.
+PERSON_IDS = {"user", "ruler"}
+MOST_WARNINGS = 50
+
+
+@dataclass
+class Universe:
+    name: str = ""
+    description: str = ""
+    cast: list[Persona] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def parse(text: str) -> Universe:
+    return _Reader().read(yaml_nodes.read(text))
+
+
+def room_for(spec: Path) -> NewRoom:
+    """The same file opens the same room, also after it was edited. A broken one raises here."""
+    text = read_text(spec, limits.UNIVERSE_BYTES)
+    try:
+        parse(text)
+    except GreenroomError as error:
+        raise Invalid(error.code, f"{spec}: {error.message}", error.hint) from None
+    return NewRoom(universe=text, key=f"spec:{derived_id(os.path.normcase(spec.resolve()))}")
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self._warnings: list[str] = []
+
+    def read(self, root: Value) -> Universe:
+        top = self._fields(root, TOP_KEYS)
+        agents = top["agents"].items if "agents" in top else None
+        if not agents:
+            hint = "Add `agents:`, and under it a `- id:` and a `name:` for each."
+            raise invalid(top.get("agents", root).line, "there is no list of agents.", hint)
+        limits.CAST_AGENTS.check(len(agents))
+        cast: dict[str, Persona] = {}
+        for value in agents:
+            persona = self._agent(value)
+            if cast.setdefault(persona.id.lower(), persona) is not persona:
+                raise invalid(value.line, f"the id “{persona.id}” is used twice.")
+        for value in self._list(top, "relationships"):
+            self._check_relationship(value, set(cast))
+        name, description = self._text(top, "name"), self._text(top, "description")
+        limits.PERSONA_CHARS.check(len(description))
+        name = clip(name, limits.NAME_CHARS.most)
+        return Universe(name, description, list(cast.values()), self._warnings[:MOST_WARNINGS])
+
+    def _agent(self, value: Value) -> Persona:
+        agent = self._fields(value, AGENT_KEYS)
+        agent_id, name = self._text(agent, "id"), self._text(agent, "name")
+        if not (agent_id or name):
+            raise invalid(value.line, "this agent has neither an id nor a name.")
+        role = agent.get("role")
+        duty = self._fields(role, ROLE_KEYS) if role and role.text is None else {}
+        try:
+            return Persona(
+                id=agent_id or "-".join(name.lower().split()),
+                name=name or agent_id,
+                title=(role and role.text) or self._text(duty, "title"),
+                department=self._text(duty, "department"),
+                duties=self._texts(duty, "duties"),
+                constraints=self._texts(agent, "constraints"),
+                traits=self._traits(agent),
+                aliases=self._texts(agent, "aliases"),
+                persona=self._text(agent, "persona"),
+                avatar=self._text(agent, "avatar"),
+                color=self._text(agent, "color"),
+                model=self._text(agent, "model") or None,
+            )
+        except ValidationError as error:
+            raise invalid(value.line, first_complaint(error.errors())) from None
+
+    def _check_relationship(self, value: Value, ids: set[str]) -> None:
+        fields = self._fields(value, RELATIONSHIP_KEYS)
+        for end in ("from", "to"):
+            agent_id = self._text(fields, end)
+            if agent_id.lower() not in ids | PERSON_IDS:
+                message = f"the relationship's `{end}` is “{clip(agent_id, 50)}”, no agent's id."
+                raise invalid(fields.get(end, value).line, message)
+
+    def _traits(self, agent: Fields) -> dict[str, float]:
+        traits = {}
+        if "traits" in agent and not agent["traits"].is_mapping:
+            self._ignore(agent["traits"], "`traits` should give a number for each name")
+        for name, value in agent["traits"].pairs() if "traits" in agent else ():
+            try:
+                level = float(value.text or "")
+            except ValueError:
+                level = math.nan
+            if name.text and 0 <= level <= 1:
+                traits[name.text] = level
+            else:
+                self._ignore(value, "a trait should be a number from 0 to 1")
+        return traits
+
+    def _fields(self, value: Value, known: str) -> Fields:
+        """A mapping's values by key, in lower case, without the empty ones."""
+        if not value.is_mapping:
+            raise invalid(value.line, "expected `key: value` lines here.")
+        fields = {}
+        for key, item in value.pairs():
+            name = (key.text or "").lower()
+            if name not in known.split():
+                self._ignore(key, f"`{clip(name, 50)}` is not a known key")
+            elif item.text != "":
+                if name in fields and name in ("agents", "id"):
+                    raise invalid(key.line, f"`{name}` is given twice.", "Is a `-` missing?")
+                fields[name] = item
+        return fields
+
+    def _text(self, fields: Fields, key: str) -> str:
+        if key in fields and fields[key].text is None:
+            self._ignore(fields[key], f"`{key}` should be text")
+        return (fields[key].text or "") if key in fields else ""
+
+    def _list(self, fields: Fields, key: str) -> list[Value]:
+        """One value without its dash is a list of one."""
+        if key not in fields:
+            return []
+        items = fields[key].items
+        return [fields[key]] if items is None else items
+
+    def _texts(self, fields: Fields, key: str) -> list[str]:
+        texts = []
+        for item in self._list(fields, key):
+            # YAML takes an unquoted `- Tone: calm` for a mapping.
+            pairs = [f"{k.text}: {v.text}" for k, v in item.pairs() if k.text and v.text]
+            if found := [item.text] if item.text else pairs:
+                texts += found
+            else:
+                self._ignore(item, f"each of `{key}` should be text")
+        return texts
+
+    def _ignore(self, value: Value, why: str) -> None:
+        self._warnings.append(f"Line {value.line}: {why}, and was ignored.")

@@ -1,0 +1,90 @@
+"""Reads YAML as a person typed it: every value is text, and knows its line."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import yaml
+
+from greenroom.core import limits
+from greenroom.core.errors import Invalid
+from greenroom.core.wire import storable
+
+
+def invalid(line: int, message: str, hint: str | None = None) -> Invalid:
+    return Invalid("invalid_universe", f"Line {line}: {message}", hint)
+
+
+@dataclass(frozen=True)
+class Value:
+    node: yaml.Node
+
+    @property
+    def line(self) -> int:
+        return self.node.start_mark.line + 1
+
+    @property
+    def text(self) -> str | None:
+        """As written, so that `007` and `no` stay what they are. None for a list or a mapping."""
+        if not isinstance(self.node, yaml.ScalarNode):
+            return None
+        return "" if self.node.tag.endswith(":null") else storable(self.node.value).strip()
+
+    @property
+    def items(self) -> "list[Value] | None":
+        """A list's entries, less empty ones."""
+        if not isinstance(self.node, yaml.SequenceNode):
+            return None
+        return [value for value in map(Value, self.node.value) if value.text != ""]
+
+    def pairs(self) -> "Iterator[tuple[Value, Value]]":
+        if isinstance(self.node, yaml.MappingNode):
+            yield from ((Value(key), Value(value)) for key, value in self.node.value)
+
+    @property
+    def is_mapping(self) -> bool:
+        return isinstance(self.node, yaml.MappingNode)
+
+
+def read(text: str) -> Value:
+    limits.UNIVERSE_BYTES.check(len(text.encode()))
+    try:
+        documents = [Value(node) for node in yaml.compose_all(text, yaml.SafeLoader)]
+        documents = [document for document in documents if document.text != ""]
+        if not documents:
+            raise invalid(1, "the file is empty.")
+        if len(documents) > 1:
+            raise invalid(documents[1].line, "a second YAML document begins.", "Keep only one.")
+        _expand(documents[0].node)
+    except yaml.MarkedYAMLError as error:
+        raise _explained(error) from None
+    except yaml.reader.ReaderError as error:
+        raise invalid(text.count("\n", 0, error.position) + 1, f"{error.reason}.") from None
+    except RecursionError:
+        raise Invalid("invalid_universe", "The file is nested too deeply.") from None
+    return documents[0]
+
+
+def _explained(error: yaml.MarkedYAMLError) -> Invalid:
+    line = error.problem_mark.line + 1 if error.problem_mark else 1
+    began = error.context_mark.line + 1 if error.context_mark else line
+    context = f", {error.context} that begins on line {began}" if began != line else ""
+    hint = "Indent with spaces, and put text that holds a colon in quotes."
+    return invalid(line, f"{error.problem}{context}.", hint)
+
+
+def _expand(root: yaml.Node) -> None:
+    """Apply `<<` merges, once it is clear that aliases do not make the file enormous."""
+    mappings, pending, count = {}, [root], 1
+    while pending:
+        node = pending.pop()
+        children = []
+        if isinstance(node, yaml.MappingNode):
+            mappings[id(node)] = node
+            children = [child for pair in node.value for child in pair]
+        elif isinstance(node, yaml.SequenceNode):
+            children = node.value
+        count += len(children)
+        limits.UNIVERSE_NODES.check(count)
+        pending += children
+    for mapping in mappings.values():
+        yaml.constructor.SafeConstructor().flatten_mapping(mapping)

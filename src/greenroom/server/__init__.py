@@ -1,0 +1,1 @@
+"""HTTP and SSE: thin routes over the services of `App`."""

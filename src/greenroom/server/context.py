@@ -1,0 +1,88 @@
+"""What routes depend on: the app, the doors and who is asking."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from greenroom.access import people
+from greenroom.access.permissions import Right, require
+from greenroom.app import App
+from greenroom.core.errors import Unauthenticated
+from greenroom.core.records import Person
+from greenroom.server.doors import Doors
+
+
+@dataclass(frozen=True)
+class Context:
+    app: App
+    doors: Doors
+    owner_tokens: tuple[str, ...]
+
+    @property
+    def cookie(self) -> str:
+        """Browsers share cookies between ports, and two servers must not sign each other out."""
+        return f"greenroom_{self.doors.port}"
+
+    async def sign_in_link(self, person_id: str, base_url: str) -> str:
+        return f"{base_url}/signin/{await self.app.db.run(people.issue_token, person_id, 'link')}"
+
+    def sign_in(self, request: Request, response: Response, session: str) -> None:
+        response.set_cookie(
+            self.cookie,
+            session,
+            max_age=int(people.LIFETIMES["session"].total_seconds()),
+            httponly=True,
+            samesite="lax",
+            secure=self.doors.sharing.public_url == f"https://{request.headers['host']}",
+        )
+
+
+async def _context(request: Request) -> Context:
+    context: Context = request.app.state.context
+    return context
+
+
+Here = Annotated[Context, Depends(_context)]
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+
+async def _app(here: Here) -> App:
+    return here.app
+
+
+async def _token(request: Request, here: Here, bearer: Bearer) -> str:
+    return bearer.credentials if bearer else request.cookies.get(here.cookie, "")
+
+
+Token = Annotated[str, Depends(_token)]
+
+
+async def _visitor(here: Here, token: Token) -> Person | None:
+    if any(secrets.compare_digest(token.encode(), each.encode()) for each in here.owner_tokens):
+        return await here.app.owner()
+    return await here.app.db.run(people.by_session, token) if token else None
+
+
+Visitor = Annotated[Person | None, Depends(_visitor)]
+
+
+async def _me(visitor: Visitor) -> Person:
+    if visitor is None:
+        hint = "Run `greenroom open` for a sign-in link, or use an invitation."
+        raise Unauthenticated("not_signed_in", "You are not signed in.", hint)
+    return visitor
+
+
+Me = Annotated[Person, Depends(_me)]
+
+
+async def _owner(me: Me) -> Person:
+    require(me, Right.MANAGE)
+    return me
+
+
+Owner = Annotated[Person, Depends(_owner)]
+Services = Annotated[App, Depends(_app)]

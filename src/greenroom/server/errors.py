@@ -1,0 +1,38 @@
+"""Every failure leaves as `{"error": {"code", "message", "hint"?}}`."""
+
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from greenroom.core.errors import GreenroomError, Problem, explain, first_complaint
+from greenroom.core.wire import Wire
+
+
+class ErrorBody(Wire):
+    error: Problem
+
+
+def error_response(error: Exception) -> JSONResponse:
+    if isinstance(error, HTTPException) and isinstance(error.__cause__, GreenroomError):
+        error = error.__cause__  # FastAPI wraps whatever is raised while it reads a body.
+    match error:
+        case RequestValidationError():
+            status = 400
+            problem = Problem(code="invalid_request", message=first_complaint(error.errors()))
+        case HTTPException(status_code=status):
+            problem = Problem(code=HTTPStatus(status).name.lower(), message=f"{error.detail}.")
+        case _:
+            status, problem = getattr(error, "status", 500), explain(error)
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else getattr(error, "headers", None)
+    return JSONResponse(ErrorBody(error=problem).model_dump(exclude_none=True), status, headers)
+
+
+def handle_errors(site: FastAPI) -> None:
+    async def handle(_: Request, error: Exception) -> JSONResponse:
+        return error_response(error)
+
+    for kind in (GreenroomError, RequestValidationError, HTTPException, Exception):
+        site.add_exception_handler(kind, handle)

@@ -1,0 +1,56 @@
+"""What every request must pass, token or not: its `Host`, its `Origin` and its size."""
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from greenroom.core import limits
+from greenroom.core.errors import Forbidden, GreenroomError
+from greenroom.server.doors import Doors
+from greenroom.server.errors import error_response
+
+DEFAULT_HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    # Links hold secrets. "no-referrer" would also turn the page's own `Origin` into `null`.
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+    # Whatever is not the page or the frame runs nothing, even when opened in a tab.
+    "Content-Security-Policy": "sandbox; default-src 'none'; frame-ancestors 'none'",
+}
+
+
+class Guard:
+    def __init__(self, site: ASGIApp, doors: Doors) -> None:
+        self._site, self._doors = site, doors
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        received = 0
+
+        async def counted() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            limits.REQUEST_BYTES.check(received)
+            return message
+
+        async def with_defaults(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in DEFAULT_HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        try:
+            self._check(Headers(scope=scope))
+        except GreenroomError as error:
+            await error_response(error)(scope, receive, with_defaults)
+        else:
+            await self._site(scope, counted, with_defaults)
+
+    def _check(self, headers: Headers) -> None:
+        host, origin = headers.get("host", ""), headers.get("origin")
+        if not self._doors.admits_host(host):
+            hint = "The owner can open the network, or name a public address, under Share."
+            raise Forbidden("foreign_host", "Greenroom is not shared at this address.", hint)
+        if origin is not None and not self._doors.admits_origin(origin, host):
+            raise Forbidden("foreign_origin", "Requests from other sites are refused.")
+        limits.REQUEST_BYTES.check(int(headers.get("content-length", 0)))

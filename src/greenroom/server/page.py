@@ -1,0 +1,52 @@
+"""Serves the built web app. It holds no data, so it needs no login."""
+
+import mimetypes
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.responses import FileResponse
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.responses import Response
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from greenroom.core.errors import Unreachable
+
+STATIC = Path(__file__).parents[1] / "static"
+PAGES = ("/", "/rooms/{_}", "/join/{_}", "/settings", "/settings/{_}", "/gallery")
+
+# `frame-src` is no wider than the frame's path, since a renderer can navigate its own frame.
+POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
+    "font-src 'self' data:; frame-src {frames}; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+class Assets(StaticFiles):
+    """Their names hold a hash of their content."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        return response
+
+
+def serve_page(site: FastAPI) -> None:
+    # The Windows registry may call scripts text/plain, which browsers refuse to run.
+    mimetypes.add_type("text/javascript", ".js")
+    site.mount(
+        "/assets",
+        GZipMiddleware(Assets(directory=STATIC / "assets", check_dir=False), compresslevel=6),
+    )
+    for path in PAGES:
+        site.add_route(path, _page, include_in_schema=False)
+
+
+def _page(request: Request) -> FileResponse:
+    if not (STATIC / "index.html").is_file():
+        raise Unreachable("page_not_built", "The page has not been built.", "Run `make setup`.")
+    public = request.app.state.context.doors.sharing.public_url
+    sources = " ".join(f"{base}/frame/" for base in (request.headers["host"], public) if base)
+    policy = POLICY.format(frames=sources)
+    return FileResponse(STATIC / "index.html", headers={"Content-Security-Policy": policy})

@@ -1,0 +1,67 @@
+"""Responses that are not JSON: event streams and downloads."""
+
+import operator
+import re
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
+from functools import reduce
+from typing import Any, Literal
+from urllib.parse import quote
+
+import anyio
+from fastapi import Response
+from fastapi.responses import StreamingResponse
+from pydantic import RootModel, create_model
+from starlette.types import Receive, Scope, Send
+
+from greenroom.core.events import EVENT_TYPES, Entry
+
+RECONNECT_MS = 3000
+
+
+class EventStream(StreamingResponse):
+    media_type = "text/event-stream"
+
+    def __init__(self, batches: AsyncGenerator[list[Entry], None], status_code: int = 200) -> None:
+        super().__init__(_frames(batches), status_code, {"X-Accel-Buffering": "no"})
+        self._batches = batches
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Leave the room as soon as the reader hangs up, not at the next write."""
+        async with aclosing(self._batches), anyio.create_task_group() as group:
+
+            async def watch() -> None:
+                await self.listen_for_disconnect(receive)
+                group.cancel_scope.cancel()
+
+            group.start_soon(watch)
+            await self.stream_response(send)
+            group.cancel_scope.cancel()
+
+
+async def _frames(batches: AsyncIterator[list[Entry]]) -> AsyncIterator[str]:
+    yield f"retry: {RECONNECT_MS}\n\n"
+    async for batch in batches:
+        yield "".join(map(_frame, batch)) or ": ping\n\n"
+
+
+def _frame(entry: Entry) -> str:
+    number = "" if entry.number is None else f"id: {entry.number}\n"
+    return f"{number}data: {entry.json}\n\n"
+
+
+def event_schema() -> Any:
+    """What each `data:` line holds, for OpenAPI."""
+    fields: dict[str, Any] = {
+        tag: {"type": Literal[tag], "data": kind} for tag, kind in EVENT_TYPES.items()
+    }
+    envelopes = (
+        create_model(f"{kind.__name__}Event", **fields[tag]) for tag, kind in EVENT_TYPES.items()
+    )
+    return create_model("RoomEvent", __base__=RootModel, root=reduce(operator.or_, envelopes))
+
+
+def download(data: bytes | str, media_type: str, title: str, extension: str) -> Response:
+    stem = re.sub(r'[\\/:*?"<>|\x00-\x1f\x7f]+', " ", title).strip(" .")[:80] or "greenroom"
+    disposition = f"attachment; filename*=UTF-8''{quote(f'{stem}.{extension}', '')}"
+    return Response(data, media_type=media_type, headers={"Content-Disposition": disposition})

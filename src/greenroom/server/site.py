@@ -1,0 +1,41 @@
+"""The FastAPI application."""
+
+from importlib.metadata import version
+from typing import Literal
+
+from fastapi import FastAPI
+
+from greenroom.core.wire import Json, Wire
+from greenroom.server.context import Me
+from greenroom.server.errors import ErrorBody, handle_errors
+from greenroom.server.page import serve_page
+from greenroom.server.routes import artifacts, messages, models, people, rooms
+
+
+class Health(Wire):
+    status: Literal["ok"] = "ok"
+
+
+def create_site() -> FastAPI:
+    """It answers once `state.context` is set."""
+    site = FastAPI(
+        title="Greenroom",
+        version=version("greenroom"),
+        openapi_url=None,  # Served below, behind the login; FastAPI's viewers need a CDN.
+        generate_unique_id_function=lambda route: route.name,
+        responses={"4XX": {"model": ErrorBody, "description": "What went wrong, and what to do."}},
+    )
+
+    @site.get("/health")
+    async def health() -> Health:
+        return Health()
+
+    @site.get("/openapi.json", include_in_schema=False)
+    async def openapi(_: Me) -> Json:
+        return site.openapi()
+
+    for area in (messages, rooms, artifacts, people, models):
+        site.include_router(area.router)
+    handle_errors(site)
+    serve_page(site)
+    return site

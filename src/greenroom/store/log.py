@@ -1,0 +1,94 @@
+"""A room's numbered log. An event is stored, and announced only once that has committed."""
+
+from collections.abc import AsyncGenerator
+from functools import partial
+
+import sqlalchemy as sa
+
+from greenroom.core.errors import NotFound
+from greenroom.core.events import (
+    AgentStart,
+    Entry,
+    Event,
+    Said,
+    StepChanged,
+    TextDelta,
+    parse_event,
+)
+from greenroom.core.ids import now_ms
+from greenroom.store.database import Database, Transaction
+from greenroom.store.feed import Listener
+from greenroom.store.tables import events, rooms
+
+REPLAY_PAGE = 500
+
+
+def no_such_room() -> NotFound:
+    return NotFound("no_such_room", "This room does not exist, or you are not in it.")
+
+
+def append(tx: Transaction, room_id: str, event: Event) -> int:
+    # Counting in the room's row locks it, so numbers commit in order and without gaps.
+    number: int | None = tx.scalar(
+        rooms.update()
+        .where(rooms.c.id == room_id)
+        .values(last_event=rooms.c.last_event + 1, updated_at=now_ms())
+        .returning(rooms.c.last_event)
+    )
+    if number is None:
+        raise no_such_room()
+    row = {"room_id": room_id, "number": number, "type": event.tag, "data": event.json_value()}
+    tx.execute(events.insert(), row)
+    tx.after_commit.append(partial(tx.feed.publish, room_id, event, number))
+    return number
+
+
+def last_number(tx: Transaction, room_id: str) -> int:
+    return tx.scalar(sa.select(rooms.c.last_event).where(rooms.c.id == room_id)) or 0
+
+
+def read(tx: Transaction, room_id: str, after: int) -> list[Entry]:
+    query = (
+        events.select()
+        .where(events.c.room_id == room_id, events.c.number > after)
+        .order_by(events.c.number)
+        .limit(REPLAY_PAGE)
+    )
+    return [Entry(parse_event(row.type, row.data), row.number) for row in tx.execute(query)]
+
+
+async def follow(
+    db: Database, room_id: str, listener: Listener, after: int
+) -> AsyncGenerator[list[Entry], None]:
+    """Each stored event past `after` once and in order, and live ones, until dismissed.
+
+    A batch may be empty, as one is after every lull.
+    """
+    replayed: set[str] = set()
+
+    async def catch_up() -> AsyncGenerator[list[Entry], None]:
+        nonlocal after
+        while not listener.dismissed and (page := await db.run(read, room_id, after)):
+            after += len(page)
+            replayed.update(entry.event.id for entry in page if isinstance(entry.event, Said))
+            yield page
+
+    async for page in catch_up():
+        yield page
+    while not listener.dismissed:
+        batch: list[Entry] = []
+        for entry in await listener.take():
+            match entry:
+                case Entry(AgentStart() | TextDelta() | StepChanged() as live):
+                    if live.message_id not in replayed:  # Or it finished during the replay.
+                        batch.append(entry)
+                case Entry(number=None):
+                    batch.append(entry)
+                case Entry(number=int(number)) if number == after + 1:
+                    after = number
+                    batch.append(entry)
+                case Entry(number=int(number)) if number > after:
+                    # PostgreSQL's several connections may announce out of order.
+                    async for page in catch_up():
+                        batch += page
+        yield batch

@@ -1,0 +1,132 @@
+"""The transcript: the `message` events of the log, found by id, position, round or words."""
+
+from collections.abc import Collection
+from typing import Any
+
+import sqlalchemy as sa
+
+from greenroom.core.errors import NotFound, Problem
+from greenroom.core.events import Said
+from greenroom.core.ids import now_ms
+from greenroom.core.records import Message
+from greenroom.store import log
+from greenroom.store.database import Transaction
+from greenroom.store.tables import events, messages, rooms
+
+_MESSAGES = sa.select(events.c.data, messages.c.room_id).join_from(
+    messages,
+    events,
+    (events.c.room_id == messages.c.room_id) & (events.c.number == messages.c.number),
+)
+
+
+def notice(
+    message_id: str,
+    text: str,
+    *,
+    round_id: str | None = None,
+    agent_id: str | None = None,
+    artifact_id: str | None = None,
+    offer: str | None = None,
+    error: Problem | None = None,
+) -> Said:
+    """Something that Greenroom itself says. Agents do not read it."""
+    return Said(
+        id=message_id,
+        role="system",
+        text=text,
+        created_at=now_ms(),
+        round_id=round_id,
+        agent_id=agent_id,
+        artifact_id=artifact_id,
+        offer=offer,
+        error=error,
+    )
+
+
+def add(tx: Transaction, room_id: str, message: Said) -> int:
+    """Store and announce a message, unless its id is stored already. Gives its event's number."""
+    if number := number_of(tx, room_id, message.id):
+        return number
+    number = log.append(tx, room_id, message)
+    row = {
+        "id": message.id,
+        "room_id": room_id,
+        "number": number,
+        "round_id": message.round_id,
+        "folded_text": message.text.casefold(),
+        "created_at": message.created_at,
+    }
+    tx.execute(messages.insert(), row)
+    if message.role == "agent":
+        hear(tx, room_id, message.id)
+    return number
+
+
+def hear(tx: Transaction, room_id: str, message_id: str) -> None:
+    """Put a message at the end of what the room's agents read."""
+    place = tx.scalar(
+        rooms.update()
+        .where(rooms.c.id == room_id)
+        .values(last_place=rooms.c.last_place + 1)
+        .returning(rooms.c.last_place)
+    )
+    tx.execute(messages.update().where(messages.c.id == message_id).values(place=place))
+
+
+def number_of(tx: Transaction, room_id: str, message_id: str) -> int | None:
+    here = messages.c.id == message_id, messages.c.room_id == room_id
+    number: int | None = tx.scalar(sa.select(messages.c.number).where(*here))
+    return number
+
+
+def position(tx: Transaction, room_id: str, message_id: str) -> int:
+    if number := number_of(tx, room_id, message_id):
+        return number
+    raise NotFound("no_such_message", "This room has no such message.")
+
+
+def get(tx: Transaction, room_id: str, message_id: str) -> Message:
+    return since(tx, room_id, position(tx, room_id, message_id), 1)[0]
+
+
+def before(tx: Transaction, room_id: str, number: int, limit: int) -> list[Message]:
+    """The last messages ahead of an event, oldest first."""
+    query = _in(room_id).where(messages.c.number < number).order_by(messages.c.number.desc())
+    return _load(tx, query.limit(limit))[::-1]
+
+
+def since(tx: Transaction, room_id: str, number: int, limit: int | None) -> list[Message]:
+    """The first messages from an event on."""
+    query = _in(room_id).where(messages.c.number >= number).order_by(messages.c.number)
+    return _load(tx, query.limit(limit))
+
+
+def heard(tx: Transaction, room_id: str, after_place: int) -> list[Message]:
+    query = _in(room_id).where(messages.c.place > after_place).order_by(messages.c.place)
+    return _load(tx, query)
+
+
+def of_round(tx: Transaction, round_id: str) -> list[Message]:
+    return _load(tx, _MESSAGES.where(messages.c.round_id == round_id).order_by(messages.c.number))
+
+
+def search(
+    tx: Transaction, room_ids: Collection[str], words: str, limit: int
+) -> list[tuple[str, Message]]:
+    """The newest messages that hold every word, in any case, each with its room's id."""
+    holds = (messages.c.folded_text.contains(w, autoescape=True) for w in words.casefold().split())
+    query = (
+        _MESSAGES.where(messages.c.room_id.in_(room_ids), *holds)
+        .order_by(messages.c.created_at.desc(), messages.c.number.desc())
+        .limit(limit)
+    )
+    return [(row.room_id, Message.model_validate(row.data)) for row in tx.execute(query)]
+
+
+def _in(room_id: str) -> sa.Select[Any, Any]:
+    return _MESSAGES.where(messages.c.room_id == room_id)
+
+
+def _load(tx: Transaction, query: sa.Select[Any, Any]) -> list[Message]:
+    return [Message.model_validate(row.data) for row in tx.execute(query)]

@@ -1,0 +1,54 @@
+"""Rooms as rows."""
+
+from collections.abc import Collection
+
+import sqlalchemy as sa
+
+from greenroom.core.events import RoomChanged
+from greenroom.core.records import Room
+from greenroom.store import log
+from greenroom.store.database import Transaction
+from greenroom.store.tables import rooms
+
+_ROOMS = sa.select(*(rooms.c[name] for name in Room.model_fields))
+
+
+def get(tx: Transaction, room_id: str, *, lock: bool = False) -> Room:
+    """With `lock`, other writers to the room wait until this transaction ends."""
+    query = _ROOMS.where(rooms.c.id == room_id)
+    row = tx.execute(query.with_for_update() if lock else query).mappings().first()
+    if row is None:
+        raise log.no_such_room()
+    return Room.model_validate(row)
+
+
+def recent(tx: Transaction, room_ids: Collection[str]) -> list[Room]:
+    query = _ROOMS.where(rooms.c.id.in_(room_ids)).order_by(rooms.c.updated_at.desc())
+    return [Room.model_validate(row) for row in tx.execute(query).mappings()]
+
+
+def by_key(tx: Transaction, key: str) -> tuple[str, str | None] | None:
+    """The id and the universe file of the room that has this key."""
+    row = tx.execute(sa.select(rooms.c.id, rooms.c.universe).where(rooms.c.key == key)).first()
+    return None if row is None else (row.id, row.universe)
+
+
+def add(tx: Transaction, room: Room, *, key: str | None, universe: str | None) -> None:
+    counters = {"last_event": 0, "last_place": 0, "digest": {}}
+    tx.execute(rooms.insert().values(**_row(room), **counters, key=key, universe=universe))
+
+
+def save(tx: Transaction, room: Room, *, universe: str | None = None) -> Room:
+    values = _row(room) | ({} if universe is None else {"universe": universe})
+    tx.execute(rooms.update().where(rooms.c.id == room.id).values(values))
+    log.append(tx, room.id, RoomChanged(**dict(room)))
+    return room
+
+
+def delete(tx: Transaction, room_id: str) -> None:
+    tx.execute(rooms.delete().where(rooms.c.id == room_id))
+    tx.after_commit.append(lambda: tx.feed.dismiss(room_id))
+
+
+def _row(room: Room) -> dict[str, object]:
+    return dict(room) | {"cast": [persona.json_value() for persona in room.cast]}

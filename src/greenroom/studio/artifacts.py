@@ -1,0 +1,202 @@
+"""An artifact as it is stored: one row, and a snapshot of every version."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import sqlalchemy as sa
+
+from greenroom.access.permissions import Right, enter
+from greenroom.core import limits
+from greenroom.core.errors import NotFound, Problem
+from greenroom.core.events import ArtifactChanged
+from greenroom.core.ids import now_ms
+from greenroom.core.phrase import clip
+from greenroom.core.records import Artifact, Person
+from greenroom.core.wire import Wire
+from greenroom.store import log
+from greenroom.store.database import Transaction
+from greenroom.store.tables import artifacts, snapshots
+from greenroom.studio.registry import Verticals
+from greenroom.studio.vertical import Brief, Diagnostic, Vertical
+
+
+class Version(Wire):
+    version: int
+    author: str
+    summary: str
+    created_at: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Content:
+    """What a version holds."""
+
+    document: Any
+    renderer: str | None = None
+    """The file of a custom renderer."""
+    doc_schema_version: int
+    renderer_schema_version: int
+
+
+@dataclass(kw_only=True)
+class Work:
+    """An artifact, loaded within a transaction. Change it, then `save` or `commit`."""
+
+    id: str
+    room_id: str
+    vertical: Vertical[Any]
+    content: Content
+    version: int = 0
+    brief: Brief | None = None
+    outlined: bool = True
+    job: str | None = None
+    error: Problem | None = None
+    renderer_errors: list[Diagnostic] = field(default_factory=list)
+
+    @property
+    def document(self) -> Any:
+        return self.content.document
+
+    @property
+    def title(self) -> str:
+        sketch = self.brief if not self.outlined else None
+        title = sketch.text if sketch else self.vertical.title(self.document)
+        return clip(title, limits.NAME_CHARS.most)
+
+    def holding(self, document: Any) -> Content:
+        """The present content with another document, settled and stamped as current."""
+        current = self.vertical.manifest.schema_version
+        settled = self.vertical.settle(document)
+        return replace(self.content, document=settled, doc_schema_version=current)
+
+
+def no_such_artifact() -> NotFound:
+    return NotFound("no_such_artifact", "This artifact does not exist, or is not in your rooms.")
+
+
+def find(tx: Transaction, artifact_id: str) -> Artifact | None:
+    return next(iter(_select(tx, artifacts.c.id == artifact_id)), None)
+
+
+def of_room(tx: Transaction, room_id: str) -> list[Artifact]:
+    return _select(tx, artifacts.c.room_id == room_id)
+
+
+def jobs(tx: Transaction, room_id: str | None = None) -> dict[str, str]:
+    """The job of each artifact that is being built, in one room or in all."""
+    query = sa.select(artifacts.c.id, artifacts.c.job).where(artifacts.c.job.is_not(None))
+    if room_id is not None:
+        query = query.where(artifacts.c.room_id == room_id)
+    return {artifact_id: job for artifact_id, job in tx.execute(query)}
+
+
+def reach(
+    tx: Transaction, person: Person, artifact_id: str, right: Right
+) -> tuple[Artifact, Person]:
+    """An artifact, and the person in their role in its room."""
+    artifact = find(tx, artifact_id)
+    if artifact is None:
+        raise no_such_artifact()
+    try:
+        return artifact, enter(tx, person, artifact.room_id, right)
+    except NotFound:
+        raise no_such_artifact() from None
+
+
+def load(tx: Transaction, verticals: Verticals, artifact_id: str) -> Work:
+    query = artifacts.select().where(artifacts.c.id == artifact_id).with_for_update()
+    row = tx.execute(query).first()
+    if row is None:
+        raise no_such_artifact()
+    vertical = verticals[row.vertical]
+    return Work(
+        id=row.id,
+        room_id=row.room_id,
+        vertical=vertical,
+        content=content_at(tx, vertical, row.id, row.version),
+        version=row.version,
+        brief=row.brief and Brief.model_validate(row.brief),
+        outlined=row.outlined,
+        job=row.job,
+        error=row.error and Problem.model_validate(row.error),
+        renderer_errors=[Diagnostic.model_validate(each) for each in row.renderer_errors],
+    )
+
+
+def content_at(tx: Transaction, vertical: Vertical[Any], artifact_id: str, version: int) -> Content:
+    here = snapshots.c.artifact_id == artifact_id, snapshots.c.version == version
+    row = tx.execute(snapshots.select().where(*here)).first()
+    if row is None:
+        raise NotFound("no_such_version", f"This artifact has no version {version}.")
+    return Content(
+        document=vertical.document.model_validate(row.document),
+        renderer=row.renderer,
+        doc_schema_version=row.doc_schema_version,
+        renderer_schema_version=row.renderer_schema_version,
+    )
+
+
+def versions(tx: Transaction, artifact_id: str) -> list[Version]:
+    query = (
+        sa.select(*(snapshots.c[name] for name in Version.model_fields))
+        .where(snapshots.c.artifact_id == artifact_id)
+        .order_by(snapshots.c.version.desc())
+    )
+    return [Version.model_validate(row) for row in tx.execute(query).mappings()]
+
+
+def commit(tx: Transaction, work: Work, content: Content, author: str, summary: str) -> Artifact:
+    """Make `content` the next version."""
+    limits.DOCUMENT_BYTES.check(len(content.document.model_dump_json()))
+    work.content, work.version, work.renderer_errors = content, work.version + 1, []
+    artifact = save(tx, work, new=work.version == 1)
+    row = vars(content) | {"document": content.document.json_value()}
+    stamp = {"author": author, "summary": summary, "created_at": now_ms()}
+    tx.execute(snapshots.insert().values(artifact_id=work.id, version=work.version, **row, **stamp))
+    return artifact
+
+
+def save(tx: Transaction, work: Work, *, new: bool = False) -> Artifact:
+    """Store and announce everything but the content."""
+    row = _progress(work) | {
+        "version": work.version,
+        "brief": work.brief and work.brief.json_value(),
+        "outlined": work.outlined,
+        "job": work.job,
+        "renderer_errors": [each.json_value() for each in work.renderer_errors],
+        "updated_at": now_ms(),
+    }
+    if new:
+        origin = {"id": work.id, "room_id": work.room_id, "vertical": work.vertical.manifest.name}
+        tx.execute(artifacts.insert().values(**row, **origin, created_at=now_ms()))
+    else:
+        tx.execute(artifacts.update().where(artifacts.c.id == work.id).values(row))
+    [artifact] = _select(tx, artifacts.c.id == work.id)
+    log.append(tx, work.room_id, ArtifactChanged(**dict(artifact)))
+    return artifact
+
+
+def delete(tx: Transaction, artifact_id: str) -> None:
+    tx.execute(artifacts.delete().where(artifacts.c.id == artifact_id))
+
+
+def _progress(work: Work) -> dict[str, object]:
+    parts = work.vertical.parts(work.document) if work.outlined else []
+    ready = sum(part.status == "ready" for part in parts)
+    total = (work.brief.parts or 0) if work.brief and not work.outlined else len(parts)
+    whole = work.outlined and ready == total
+    return {
+        "title": work.title,
+        "status": "building" if work.job else "ready" if whole else "failed",
+        "parts_ready": ready,
+        "parts_total": total,
+        "error": work.error.json_value() if work.error and not whole else None,
+    }
+
+
+def _select(tx: Transaction, which: sa.ColumnElement[bool]) -> list[Artifact]:
+    columns = (artifacts.c[name] for name in Artifact.model_fields if name != "frame_url")
+    query = sa.select(*columns).where(which).order_by(artifacts.c.created_at, artifacts.c.id)
+    return [
+        Artifact(**row, frame_url=f"/frame/{row['id']}") for row in tx.execute(query).mappings()
+    ]

@@ -1,0 +1,47 @@
+"""An artifact as something whole: a page for the frame, or a file to download."""
+
+import json
+from functools import partial
+from typing import Any
+
+from greenroom.core.errors import Invalid
+from greenroom.core.wire import Json
+from greenroom.studio import frame, pictures
+from greenroom.studio.protocol import NoParams, Session
+from greenroom.studio.vertical import Exported, Vertical
+
+
+def frame_page(session: Session) -> str:
+    return frame.framed(_renderer(session), _whole(session))
+
+
+def export(session: Session, extension: str) -> Exported:
+    vertical = session.work.vertical
+    check_format(vertical, extension)
+    document = _whole(session)
+    if exporter := vertical.manifest.exports.get(extension):
+        return exporter(vertical.document.model_validate(document))
+    if extension == "html":
+        page = frame.offline(_renderer(session), document)
+        return Exported(page.encode(), "text/html; charset=utf-8")
+    return Exported(json.dumps(document, ensure_ascii=False, indent=2).encode(), "application/json")
+
+
+def check_format(vertical: Vertical[Any], extension: str) -> None:
+    if extension not in vertical.manifest.formats:
+        raise Invalid(
+            "unknown_format",
+            f"“{extension[:20]}” is not a format for {vertical.manifest.name}.",
+            f"Use one of: {', '.join(vertical.manifest.formats)}.",
+        )
+
+
+def _renderer(session: Session) -> str:
+    return session.get_renderer(NoParams()) or session.work.vertical.renderer()
+
+
+def _whole(session: Session) -> Json:
+    """What this person may see, with its pictures inside."""
+    read = partial(session.files.get, session.work.room_id, session.work.id)
+    document: Json = pictures.inlined(session.visible.json_value(), read)
+    return document

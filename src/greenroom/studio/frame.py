@@ -1,0 +1,81 @@
+"""Puts a document into a renderer, for the sandboxed frame or for a file that works offline."""
+
+import json
+import re
+from html.parser import HTMLParser
+from importlib.resources import files
+from itertools import accumulate
+
+from greenroom.core.wire import Json
+
+DOCUMENT_ID = "agentaily-doc"
+
+_NO_NETWORK = (
+    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
+    "img-src data: blob:; font-src data:; media-src data: blob:; connect-src 'none'; "
+    "form-action 'none'; base-uri 'none'"
+)
+FRAME_POLICY = f"sandbox allow-scripts allow-forms; {_NO_NETWORK}; frame-ancestors 'self'"
+
+_BOOTSTRAP = re.sub(r"\s*\n\s*", " ", (files(__package__) / "bootstrap.js").read_text("utf-8"))
+
+
+def framed(renderer: str, document: Json) -> str:
+    """Serve this under `FRAME_POLICY` only."""
+    return _fill(renderer, document, f"<script>{_BOOTSTRAP}</script>")
+
+
+def offline(renderer: str, document: Json) -> str:
+    policy = f'<meta http-equiv="Content-Security-Policy" content="{_NO_NETWORK}">'
+    return _fill(renderer, document, policy)
+
+
+def _fill(renderer: str, document: Json, prelude: str) -> str:
+    """The document goes ahead of every script, in place of the renderer's own empty element."""
+    page = renderer.removeprefix("\ufeff")
+    survey = _Survey(page)
+    for start, end in reversed(survey.placeholders):
+        page = page[:start] + "\n" * page.count("\n", start, end) + page[end:]
+    # Escaping only "</" would fail on "<!--<script>", and HTML escapes would corrupt the JSON.
+    data = json.dumps(document, ensure_ascii=False).replace("<", "\\u003c")
+    element = f'<script id="{DOCUMENT_ID}" type="application/json">{data}</script>'
+    return f'{page[: survey.top]}<meta charset="utf-8">{prelude}{element}{page[survey.top :]}'
+
+
+class _Survey(HTMLParser):
+    """Finds where a page's head begins, and its elements for the document."""
+
+    def __init__(self, page: str) -> None:
+        super().__init__()
+        self.top = 0
+        self.placeholders: list[tuple[int, int]] = []
+        self._page = page
+        self._lines = [0, *accumulate(len(line) + 1 for line in page.split("\n"))]
+        self._in_preamble = True
+        self._opened: int | None = None
+        self.feed(page)
+
+    @property
+    def _here(self) -> int:
+        line, column = self.getpos()
+        return self._lines[line - 1] + column
+
+    def handle_decl(self, decl: str) -> None:
+        if self._in_preamble:
+            self.top = self._page.index(">", self._here) + 1
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._in_preamble &= tag in ("html", "head")
+        if self._in_preamble:
+            self.top = self._here + len(self.get_starttag_text() or "")
+        elif tag == "script" and ("id", DOCUMENT_ID) in attrs:
+            self._opened = self._here
+
+    def handle_endtag(self, tag: str) -> None:
+        if self._opened is not None:
+            self.placeholders.append((self._opened, self._page.index(">", self._here) + 1))
+            self._opened = None
+
+    def parse_marked_section(self, i: int, report: bool = True) -> int:
+        """Browsers read `<![…>` as a comment, where this parser may raise."""
+        return self._page.find(">", i) + 1 or -1

@@ -1,0 +1,239 @@
+"""The Studio Protocol: the only way in which an artifact's content is read or changed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import to_jsonable_python
+
+from greenroom.access.permissions import Right, may, require
+from greenroom.core import limits
+from greenroom.core.errors import Conflict, Invalid, Problem, TooLarge, first_complaint
+from greenroom.core.records import Artifact, Person
+from greenroom.core.wire import Json, Text, Wire
+from greenroom.store.database import Transaction
+from greenroom.store.files import Files
+from greenroom.studio import artifacts, documents
+from greenroom.studio.artifacts import Content, Work
+from greenroom.studio.vertical import Diagnostic
+
+Params = TypeVar("Params", bound=BaseModel)
+
+
+class StudioRequest(Wire):
+    id: Text | int | None = None
+    method: Text
+    params: Json | None = None
+    base_version: int | None = None
+    """A change is refused with `stale_version` unless the artifact is at this version."""
+
+
+class StudioResponse(Wire):
+    """Holds `result` or `error`, never both."""
+
+    id: str | int | None
+    result: Any = None
+    error: Problem | None = None
+    version: int
+
+
+class MutationResult(Wire):
+    ok: bool
+    diagnostics: list[Diagnostic]
+    """Why the edit was refused, or flaws in the accepted one."""
+    version: int
+
+
+class NoParams(Wire):
+    pass
+
+
+class SetDocument(Wire):
+    document: Json
+
+
+class ApplyEdit(Wire):
+    patch: list[Json] = Field(description="RFC 6902 operations, applied all or none.")
+
+
+class SetRenderer(Wire):
+    html: Text | None = Field(description="A complete page, or null for the built-in renderer.")
+
+
+class Invoke(Wire):
+    op: Text = Field(description="`<vertical>.<operation>`, as the state lists them.")
+    params: Json | None = None
+
+
+@dataclass(frozen=True)
+class Session:
+    """One request's hold on an artifact, within a transaction."""
+
+    tx: Transaction
+    files: Files
+    artifact: Artifact
+    work: Work
+    person: Person
+    base_version: int | None = None
+
+    def answer(self, request: StudioRequest) -> StudioResponse:
+        try:
+            result = self._dispatch(request)
+        except documents.Rejected as rejection:
+            result = MutationResult(
+                ok=False, diagnostics=rejection.diagnostics, version=self.work.version
+            )
+        except (Invalid, Conflict, TooLarge) as error:
+            return StudioResponse(id=request.id, error=error.problem, version=self.work.version)
+        result = to_jsonable_python(result)
+        return StudioResponse(id=request.id, result=result, version=self.work.version)
+
+    def _dispatch(self, request: StudioRequest) -> object:
+        if request.method not in METHODS:
+            message = f"There is no method “{request.method[:50]}”."
+            raise Invalid("unknown_method", message, f"Use one of: {', '.join(METHODS)}.")
+        method = METHODS[request.method]
+        return method.run(self, _params(method.params, request.params))
+
+    @property
+    def visible(self) -> Any:
+        return self.work.vertical.view(self.work.document, self.person.role)
+
+    def set_document(self, params: SetDocument) -> MutationResult:
+        self.check_editable()
+        return self._write(documents.parse(self.work.vertical, params.document), "setDocument")
+
+    def apply_edit(self, params: ApplyEdit) -> MutationResult:
+        self.check_editable()
+        value = documents.patched(self.work.document.json_value(), params.patch)
+        return self._write(documents.parse(self.work.vertical, value), "applyEdit")
+
+    def get_document(self, _: NoParams) -> str:
+        return str(self.visible.model_dump_json())
+
+    def get_state(self, _: NoParams) -> Json:
+        content, current = self.work.content, self.work.vertical.manifest.schema_version
+        return self.artifact.json_value() | {
+            "parts": self.work.vertical.parts(self.visible),
+            "operations": self._operations(),
+            "hasRenderer": content.renderer is not None,
+            "currentSchemaVersion": current,
+            "docSchemaVersion": content.doc_schema_version,
+            "rendererSchemaVersion": content.renderer_schema_version,
+            "stale": min(content.doc_schema_version, content.renderer_schema_version) < current,
+        }
+
+    def validate(self, _: NoParams) -> list[Diagnostic]:
+        return [*self.work.vertical.check(self.visible), *self.work.renderer_errors]
+
+    def get_schema(self, _: NoParams) -> Json:
+        return self.work.vertical.data_schema(self.visible)
+
+    def describe(self, _: NoParams) -> Json:
+        vertical, manifest = self.work.vertical, self.work.vertical.manifest
+        return {
+            "vertical": manifest.name,
+            "ops": [*METHODS, *(f"{manifest.name}.{name}" for name in manifest.operations)],
+            "schemaKind": "aml",
+            "currentSchemaVersion": manifest.schema_version,
+            "documentSchema": vertical.document.model_json_schema(),
+            "manifest": {
+                "tools": self._operations(),
+                "skills": [{"name": s.name, "description": s.description} for s in manifest.skills],
+                "exports": manifest.formats,
+            },
+        }
+
+    def invoke(self, params: Invoke) -> object:
+        manifest = self.work.vertical.manifest
+        operation = manifest.operations.get(params.op.removeprefix(f"{manifest.name}."))
+        if operation is None:
+            known = ", ".join(f"{manifest.name}.{name}" for name in manifest.operations)
+            message = f"There is no operation “{params.op[:50]}”."
+            raise Invalid("unknown_op", message, f"Use one of: {known}.")
+        document = self.work.document if may(self.person, Right.BUILD) else self.visible
+        result = operation.run(document, _params(operation.params, params.params))
+        if not isinstance(result, self.work.vertical.document):
+            return result
+        self.check_editable()
+        return self._write(documents.parse(self.work.vertical, result.json_value()), params.op)
+
+    def set_renderer(self, params: SetRenderer) -> MutationResult:
+        self.check_editable()
+        name = None
+        if params.html is not None:
+            if not params.html.strip():
+                hint = "Send a complete HTML page, or null for the built-in renderer."
+                empty = Diagnostic(code="empty_renderer", message="The page is empty.", hint=hint)
+                raise documents.Rejected(empty)
+            page = params.html.encode()
+            limits.RENDERER_BYTES.check(len(page))
+            name = self.files.put(self.work.room_id, self.work.id, page, "html")
+        current = self.work.vertical.manifest.schema_version
+        content = replace(self.work.content, renderer=name, renderer_schema_version=current)
+        return self.commit(content, "setRenderer")
+
+    def get_renderer(self, _: NoParams) -> str | None:
+        name = self.work.content.renderer
+        return name and self.files.get(self.work.room_id, self.work.id, name).decode()
+
+    def check_editable(self) -> None:
+        require(self.person, Right.BUILD)
+        if self.base_version not in (None, self.work.version):
+            raise Conflict(
+                "stale_version",
+                f"This edit was made on version {self.base_version}, "
+                f"but the artifact is now at version {self.work.version}.",
+                "Read the document again and repeat the edit.",
+            )
+        if self.work.job and not self.work.outlined:
+            raise Conflict("outlining", "The outline is still being written.", "Wait a moment.")
+
+    def commit(self, content: Content, summary: str) -> MutationResult:
+        self.work.outlined = True  # A retry must not write over what a person made of it.
+        artifacts.commit(self.tx, self.work, content, self.person.name, summary)
+        flaws = list(self.work.vertical.check(content.document))
+        return MutationResult(ok=True, diagnostics=flaws, version=self.work.version)
+
+    def _write(self, document: Any, summary: str) -> MutationResult:
+        return self.commit(self.work.holding(document), summary)
+
+    def _operations(self) -> list[Json]:
+        manifest = self.work.vertical.manifest
+        return [
+            {
+                "name": f"{manifest.name}.{name}",
+                "description": operation.description,
+                "inputSchema": operation.params.model_json_schema(),
+            }
+            for name, operation in manifest.operations.items()
+        ]
+
+
+@dataclass(frozen=True)
+class Method:
+    run: Callable[[Session, Any], object]
+    params: type[Wire] = NoParams
+
+
+METHODS = {
+    "setDocument": Method(Session.set_document, SetDocument),
+    "applyEdit": Method(Session.apply_edit, ApplyEdit),
+    "getDocument": Method(Session.get_document),
+    "getState": Method(Session.get_state),
+    "validate": Method(Session.validate),
+    "getSchema": Method(Session.get_schema),
+    "describe": Method(Session.describe),
+    "invoke": Method(Session.invoke, Invoke),
+    "setRenderer": Method(Session.set_renderer, SetRenderer),
+    "getRenderer": Method(Session.get_renderer),
+}
+
+
+def _params(shape: type[Params], params: Json | None) -> Params:
+    try:
+        return shape.model_validate(params or {})
+    except ValidationError as error:
+        hint = f"It takes: {', '.join(shape.model_json_schema()['properties'])}."
+        raise Invalid("invalid_params", first_complaint(error.errors()), hint) from None

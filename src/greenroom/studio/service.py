@@ -1,0 +1,201 @@
+"""Everything that a person, or an agent on their behalf, can do with the stage."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+
+from greenroom.access.permissions import Right, enter, require
+from greenroom.core import limits
+from greenroom.core.errors import Invalid
+from greenroom.core.events import ArtifactDeleted
+from greenroom.core.ids import new_id
+from greenroom.core.phrase import clip
+from greenroom.core.records import Artifact, Person, Selection
+from greenroom.core.requests import NewArtifact
+from greenroom.store import log, rooms
+from greenroom.store.database import Database, Transaction
+from greenroom.store.files import Files
+from greenroom.studio import artifacts, exports, pictures
+from greenroom.studio.artifacts import Content, Version, Work
+from greenroom.studio.building import Builder
+from greenroom.studio.protocol import MutationResult, Session, StudioRequest, StudioResponse
+from greenroom.studio.registry import Verticals
+from greenroom.studio.vertical import Brief, Diagnostic, Exported, Part
+
+MOST_RENDERER_ERRORS = 10
+
+
+class Studio:
+    def __init__(self, db: Database, files: Files, verticals: Verticals, builder: Builder) -> None:
+        self.verticals, self._builder = verticals, builder
+        self._db, self._files = db, files
+
+    async def create(
+        self, person: Person, room_id: str, order: NewArtifact, artifact_id: str | None = None
+    ) -> Artifact:
+        """Return at once; with a brief, building follows. A known `artifact_id` adds nothing."""
+        vertical, brief = self.verticals[order.vertical], _brief(order)
+        current = vertical.manifest.schema_version
+
+        def create(tx: Transaction) -> Artifact:
+            enter(tx, person, room_id, Right.BUILD)
+            if artifact_id and (existing := artifacts.find(tx, artifact_id)):
+                return existing
+            blank = vertical.settle(vertical.blank(rooms.get(tx, room_id).language))
+            content = Content(
+                document=blank, doc_schema_version=current, renderer_schema_version=current
+            )
+            work = Work(
+                id=artifact_id or new_id(), room_id=room_id, vertical=vertical, content=content
+            )
+            if brief:
+                work.brief, work.outlined = brief, False
+                self._builder.begin(tx, work)
+            return artifacts.commit(tx, work, content, person.name, "create")
+
+        return await self._db.run(create)
+
+    async def get(self, person: Person, artifact_id: str) -> Artifact:
+        artifact, _ = await self._db.run(artifacts.reach, person, artifact_id, Right.READ)
+        return artifact
+
+    async def of_room(self, person: Person, room_id: str) -> list[Artifact]:
+        def of_room(tx: Transaction) -> list[Artifact]:
+            enter(tx, person, room_id, Right.READ)
+            return artifacts.of_room(tx, room_id)
+
+        return await self._db.run(of_room)
+
+    async def pick(
+        self, person: Person, room_id: str, artifact_id: str | None, selection: Selection | None
+    ) -> Artifact:
+        """The room's artifact that is named; else the one that is open; else the last changed."""
+        on_stage = {each.id: each for each in await self.of_room(person, room_id)}
+        if artifact_id and artifact_id not in on_stage:
+            raise artifacts.no_such_artifact()
+        if not on_stage:
+            raise Invalid("empty_stage", "Nothing is on the stage yet.", "Try /slides and a topic.")
+        newest = max(on_stage.values(), key=lambda each: each.updated_at)
+        return on_stage.get(artifact_id or (selection.artifact_id if selection else ""), newest)
+
+    async def call(
+        self, person: Person, artifact_id: str, request: StudioRequest
+    ) -> StudioResponse:
+        def call(tx: Transaction) -> StudioResponse:
+            session = self._open(tx, person, artifact_id, Right.READ)
+            return replace(session, base_version=request.base_version).answer(request)
+
+        return await self._db.run(call)
+
+    async def parts(self, person: Person, artifact_id: str) -> Sequence[Part]:
+        session = await self._db.run(self._open, person, artifact_id, Right.READ)
+        return session.work.vertical.parts(session.visible) if session.work.outlined else []
+
+    async def versions(self, person: Person, artifact_id: str) -> list[Version]:
+        await self._db.run(artifacts.reach, person, artifact_id, Right.BUILD)
+        return await self._db.run(artifacts.versions, artifact_id)
+
+    async def restore(self, person: Person, artifact_id: str, version: int) -> MutationResult:
+        """Make an old version's content the newest version. No version is lost."""
+
+        def restore(tx: Transaction) -> MutationResult:
+            session = self._open(tx, person, artifact_id, Right.BUILD)
+            session.check_editable()
+            old = artifacts.content_at(tx, session.work.vertical, artifact_id, version)
+            return session.commit(old, f"restore {version}")
+
+        return await self._db.run(restore)
+
+    async def revise(
+        self, person: Person, artifact_id: str, part_id: str | None, instruction: str, key: str
+    ) -> None:
+        """Have a model change a part, or the theme, in a job; the same `key` starts it once."""
+        await self._db.run(artifacts.reach, person, artifact_id, Right.BUILD)
+        await self._builder.revise(key, artifact_id, part_id, instruction, person.name)
+
+    async def retry(self, person: Person, artifact_id: str) -> Artifact:
+        await self._db.run(artifacts.reach, person, artifact_id, Right.BUILD)
+        return await self._db.run(self._builder.retry, artifact_id)
+
+    async def stop(self, person: Person, artifact_id: str) -> None:
+        await self._db.run(artifacts.reach, person, artifact_id, Right.BUILD)
+        await self._db.run(self._builder.stop, artifact_id)
+
+    async def delete(self, person: Person, artifact_id: str) -> None:
+        def delete(tx: Transaction) -> str:
+            artifact, _ = artifacts.reach(tx, person, artifact_id, Right.BUILD)
+            self._builder.abandon(tx, artifact.room_id, artifact_id)
+            artifacts.delete(tx, artifact_id)
+            log.append(tx, artifact.room_id, ArtifactDeleted(id=artifact_id))
+            return artifact.room_id
+
+        await asyncio.to_thread(self._files.delete, await self._db.run(delete), artifact_id)
+
+    async def report(
+        self, person: Person, artifact_id: str, version: int, errors: Sequence[Diagnostic]
+    ) -> None:
+        """Keep what a renderer threw in someone's browser, for `validate` to return."""
+
+        def report(tx: Transaction) -> None:
+            work = self._open(tx, person, artifact_id, Right.BUILD).work
+            fresh = [_from_renderer(error) for error in errors[:MOST_RENDERER_ERRORS]]
+            known = {each.message: each for each in [*work.renderer_errors, *fresh]}
+            if work.version == version and len(work.renderer_errors) < len(known):
+                work.renderer_errors = list(known.values())[:MOST_RENDERER_ERRORS]
+                artifacts.save(tx, work)
+
+        await self._db.run(report)
+
+    async def add_picture(self, person: Person, artifact_id: str, data: bytes) -> str:
+        """Gives the string by which the document names it."""
+        artifact, _ = await self._db.run(artifacts.reach, person, artifact_id, Right.BUILD)
+        picture = await asyncio.to_thread(pictures.prepare, data)
+        name = await asyncio.to_thread(self._files.put, artifact.room_id, artifact.id, *picture)
+        return pictures.PREFIX + name
+
+    async def picture(self, person: Person, artifact_id: str, name: str) -> Exported:
+        artifact, media_type = await self.get(person, artifact_id), pictures.media_type(name)
+        data = await asyncio.to_thread(self._files.get, artifact.room_id, artifact.id, name)
+        return Exported(data, media_type)
+
+    async def frame(self, person: Person, artifact_id: str, version: int | None = None) -> str:
+        """The page for the sandboxed frame. Only editors see past versions."""
+
+        def load(tx: Transaction) -> Session:
+            session = self._open(tx, person, artifact_id, Right.READ)
+            work = session.work
+            if version is not None and version != work.version:
+                require(session.person, Right.BUILD)
+                work.content = artifacts.content_at(tx, work.vertical, artifact_id, version)
+            return session
+
+        return await asyncio.to_thread(exports.frame_page, await self._db.run(load))
+
+    async def export(self, person: Person, artifact_id: str, extension: str) -> Exported:
+        session = await self._db.run(self._open, person, artifact_id, Right.READ)
+        return await asyncio.to_thread(exports.export, session, extension)
+
+    def _open(self, tx: Transaction, person: Person, artifact_id: str, right: Right) -> Session:
+        artifact, inside = artifacts.reach(tx, person, artifact_id, right)
+        work = artifacts.load(tx, self.verticals, artifact_id)
+        return Session(tx, self._files, artifact, work, inside)
+
+
+def _brief(order: NewArtifact) -> Brief | None:
+    text = (order.brief or "").strip()
+    limits.MESSAGE_CHARS.check(len(text))
+    limits.SOURCE_BYTES.check(len(order.source.encode()))
+    limits.GENERATED_PARTS.check(order.parts or 0)
+    if order.source and not text:
+        raise Invalid("no_brief", "A source needs a brief.", "Say what to make of it.")
+    return Brief(text=text, parts=order.parts, source=order.source) if text else None
+
+
+def _from_renderer(error: Diagnostic) -> Diagnostic:
+    return Diagnostic(
+        code=clip(error.code, 50),
+        message=clip(error.message, 500),
+        hint="Repair the renderer: it has no network, no eval and no access to its parent.",
+        line=error.line,
+        col=error.col,
+    )

@@ -1,0 +1,61 @@
+"""Tests drive a real server process, which talks to a scripted model on loopback."""
+
+import pytest
+from hypothesis import settings
+
+from tests.support.model import ScriptedModel
+from tests.support.server import Server
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def scripted_model():
+    model = ScriptedModel()
+    yield model
+    model.close()
+
+
+@pytest.fixture
+def model(scripted_model):
+    """The scripted model, with a clean script and record."""
+    scripted_model.reset()
+    yield scripted_model
+    scripted_model.release()
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory, scripted_model):
+    server = Server(tmp_path_factory.mktemp("home"), scripted_model.url)
+    yield server
+    assert server.stop() == 0
+    assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture
+def server(shared_server, model):
+    """One server for the whole run. A test's rooms are deleted after it."""
+    yield shared_server
+    for room in shared_server.api.get("/api/rooms").json()["rooms"]:
+        shared_server.api.delete(f"/api/rooms/{room['id']}")
+
+
+@pytest.fixture
+def room(server):
+    """A room of Ann, Bob and Cy, as its owner."""
+    return server.room()
+
+
+@pytest.fixture
+def start_server(tmp_path, model):
+    """Starts a server of the test's own, given flags and environment. `None` unsets a variable."""
+    started = []
+
+    def start(*flags, **env):
+        started.append(Server(tmp_path / f"home{len(started)}", model.url, *flags, **env))
+        return started[-1]
+
+    yield start
+    for server in started:
+        server.kill()
