@@ -56,12 +56,10 @@ async def test_an_unreachable_address_is_named(connect, vendor):
     assert address in error.message
 
 
-@each_format
+@pytest.mark.parametrize("vendor", ["openai-chat", "openai", "anthropic"])
 async def test_a_web_page_is_not_taken_for_a_reply(connect, provider, vendor):
-    provider.script = [
-        web.Response(text="<html>Hi</html>", content_type="text/html") for _ in range(3)
-    ]
-    assert (await failure(chat(await connect(vendor)))).code in ("bad_reply", "cut_off")
+    provider.script = [web.Response(text="<html>Hi</html>", content_type="text/html")]
+    assert (await failure(chat(await connect(vendor)))).code == "bad_reply"
 
 
 @each_format

@@ -17,7 +17,7 @@ from greenroom.models.connections import Connections
 from greenroom.models.embedded.model import Embedded
 from greenroom.models.embedded.status import EmbeddedStatus
 from greenroom.models.embedded.weights import DEFAULTS, Weights, candidates
-from greenroom.models.endpoints import embedded_endpoint, resolve
+from greenroom.models.endpoints import Endpoint, embedded_endpoint, resolve
 from greenroom.models.gate import Gate
 from greenroom.models.llm import Llm
 from greenroom.models.settings import CHOICES, Choices, Provider, ProviderForm, web_address
@@ -69,7 +69,10 @@ class Models:
         if weights := candidates(name):
             # All embedded models share one gate, as they share the processor.
             return self._client(room_id, name, self._local(weights), self._gates["local"])
-        endpoint = resolve(name, self.choices)
+        return self.hosted(room_id, name, resolve(name, self.choices))
+
+    def hosted(self, room_id: str | None, name: str, endpoint: Endpoint) -> Llm:
+        """The model at an endpoint, which need not be saved."""
         gate = self._gates[endpoint.base_url] if endpoint.small else None
         return self._client(room_id, name, Hosted(endpoint), gate)
 
@@ -85,6 +88,7 @@ class Models:
         self._watched().start()
 
     async def stop_embedded(self) -> None:
+        """Pause its download, free its memory, or dismiss its failure."""
         await self._watched().stop()
 
     async def choose(self, name: str) -> None:

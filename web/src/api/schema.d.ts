@@ -577,7 +577,7 @@ export interface paths {
         put?: never;
         /**
          * Create Sign In Link
-         * @description A link that signs another browser in as you: on this machine, or with `shared`, your phone.
+         * @description A link that signs another browser in as you: here, or with `shared`, on your phone.
          */
         post: operations["create_sign_in_link"];
         delete?: never;
@@ -746,6 +746,179 @@ export interface paths {
         get: operations["get_model_status"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Model Settings
+         * @description Keys are never returned: a provider only says whether it has one.
+         */
+        get: operations["get_model_settings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/models/default": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Choose Default Model
+         * @description Choosing an embedded model starts its download.
+         */
+        put: operations["choose_default_model"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/models/mirror": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set Model Mirror */
+        put: operations["set_model_mirror"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/models/providers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add Provider */
+        post: operations["add_provider"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/models/providers/{provider_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete Provider */
+        delete: operations["delete_provider"];
+        options?: never;
+        head?: never;
+        /**
+         * Change Provider
+         * @description A new address needs the key again.
+         */
+        patch: operations["change_provider"];
+        trace?: never;
+    };
+    "/api/admin/models/discover": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** List Provider Models */
+        post: operations["list_provider_models"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/models/ollama": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Detect Ollama */
+        get: operations["detect_ollama"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/models/embedded": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start Embedded Model
+         * @description Start, resume or retry its download, and load it.
+         */
+        post: operations["start_embedded_model"];
+        /**
+         * Stop Embedded Model
+         * @description Pause its download or unload it. No file is deleted.
+         */
+        delete: operations["stop_embedded_model"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/models/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Build Test Slide
+         * @description Build one slide, which shows that the model answers and can fill a schema.
+         */
+        post: operations["build_test_slide"];
         delete?: never;
         options?: never;
         head?: never;
@@ -942,6 +1115,11 @@ export interface components {
             type: "debug_log";
             data: components["schemas"]["DebugLog"];
         };
+        /** DefaultModel */
+        DefaultModel: {
+            /** Name */
+            name: string;
+        };
         /** DeviceLink */
         DeviceLink: {
             /** Url */
@@ -1015,6 +1193,15 @@ export interface components {
              */
             type: "done";
             data: components["schemas"]["Done"];
+        };
+        /**
+         * Draft
+         * @description A provider as a form describes it, before it is saved.
+         */
+        Draft: {
+            provider: components["schemas"]["ProviderForm"];
+            /** Providerid */
+            providerId?: string | null;
         };
         /** EmbeddedStatus */
         EmbeddedStatus: {
@@ -1149,6 +1336,31 @@ export interface components {
             offer: string | null;
             error: components["schemas"]["Problem"] | null;
         };
+        /** Mirror */
+        Mirror: {
+            /** Url */
+            url: string | null;
+        };
+        /** ModelList */
+        ModelList: {
+            /** Models */
+            models: string[];
+        };
+        /** ModelSettings */
+        ModelSettings: {
+            /** Default */
+            default: string;
+            /** Pinned */
+            pinned: boolean;
+            /** Providers */
+            providers: components["schemas"]["Provider"][];
+            /** Mirror */
+            mirror: string | null;
+            /** Vendors */
+            vendors: components["schemas"]["VendorChoice"][];
+            /** Weights */
+            weights: components["schemas"]["WeightsChoice"][];
+        };
         /** ModelStatus */
         ModelStatus: {
             /** Default */
@@ -1156,6 +1368,25 @@ export interface components {
             /** Chosen */
             chosen: boolean;
             embedded: components["schemas"]["EmbeddedStatus"];
+        };
+        /** ModelTest */
+        ModelTest: {
+            /** Name */
+            name?: string | null;
+            draft?: components["schemas"]["Draft"] | null;
+            /**
+             * Language
+             * @default en
+             * @enum {string}
+             */
+            language?: "en" | "zh";
+        };
+        /** ModelTestResult */
+        ModelTestResult: {
+            /** Title */
+            title: string;
+            /** Seconds */
+            seconds: number;
         };
         /** MutationResult */
         MutationResult: {
@@ -1246,6 +1477,15 @@ export interface components {
         NoteChanges: {
             /** Everywhere */
             everywhere: boolean;
+        };
+        /** Ollama */
+        Ollama: {
+            /** Running */
+            running: boolean;
+            /** Baseurl */
+            baseUrl: string;
+            /** Models */
+            models: string[];
         };
         /**
          * OpenRoom
@@ -1497,6 +1737,58 @@ export interface components {
             message: string;
             /** Hint */
             hint: string | null;
+        };
+        /**
+         * Provider
+         * @description A saved provider, as the owner may read it.
+         */
+        Provider: {
+            /** Id */
+            id: string;
+            /** Vendor */
+            vendor: string;
+            /** Name */
+            name: string;
+            /**
+             * Apiformat
+             * @enum {string}
+             */
+            apiFormat: "openai" | "openai-responses" | "anthropic" | "google";
+            /** Baseurl */
+            baseUrl: string;
+            /** Models */
+            models: string[];
+            /** Tools */
+            tools: boolean;
+            /** Small */
+            small: boolean;
+            /**
+             * Haskey
+             * @default false
+             */
+            hasKey: boolean;
+        };
+        /**
+         * ProviderForm
+         * @description What is left out keeps its saved value, or else takes the vendor's.
+         */
+        ProviderForm: {
+            /** Vendor */
+            vendor: string;
+            /** Name */
+            name?: string | null;
+            /** Apiformat */
+            apiFormat?: ("openai" | "openai-responses" | "anthropic" | "google") | null;
+            /** Baseurl */
+            baseUrl?: string | null;
+            /** Apikey */
+            apiKey?: string | null;
+            /** Models */
+            models?: string[] | null;
+            /** Tools */
+            tools?: boolean | null;
+            /** Small */
+            small?: boolean | null;
         };
         /**
          * Queued
@@ -1888,6 +2180,28 @@ export interface components {
             /** Src */
             src: string;
         };
+        /** VendorChoice */
+        VendorChoice: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Apiformat
+             * @enum {string}
+             */
+            apiFormat: "openai" | "openai-responses" | "anthropic" | "google";
+            /** Baseurl */
+            baseUrl: string;
+            /** Needskey */
+            needsKey: boolean;
+            /** Models */
+            models: string[];
+            /** Tools */
+            tools: boolean;
+            /** Small */
+            small: boolean;
+        };
         /** Version */
         Version: {
             /** Version */
@@ -1911,6 +2225,13 @@ export interface components {
              * @enum {string}
              */
             priority: "now" | "next" | "later";
+        };
+        /** WeightsChoice */
+        WeightsChoice: {
+            /** Source */
+            source: string;
+            /** Size */
+            size: number;
         };
         /** Welcome */
         Welcome: {
@@ -3578,6 +3899,349 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ModelStatus"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_model_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelSettings"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    choose_default_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DefaultModel"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelStatus"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    set_model_mirror: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Mirror"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    add_provider: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProviderForm"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Provider"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    delete_provider: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                provider_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    change_provider: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                provider_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProviderForm"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Provider"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_provider_models: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Draft"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelList"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    detect_ollama: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ollama"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    start_embedded_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelStatus"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    stop_embedded_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelStatus"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    build_test_slide: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ModelTest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelTestResult"];
                 };
             };
             /** @description What went wrong, and what to do. */

@@ -28,7 +28,9 @@ def serve(path: Path, api_key: str, *, debug: bool) -> xllamacpp.Server:
     params.default_template_kwargs = {"enable_thinking": "false"}
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = _threads()
     # A cancelled request is noticed only between batches.
-    params.n_batch = params.n_ubatch = 128
+    params.n_batch = params.n_ubatch = 64
+    # Mapped, the file would stay in memory beside the copy that is rearranged for the processor.
+    params.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE
     try:
         return xllamacpp.Server(params)
     except RuntimeError:

@@ -23,6 +23,13 @@ STOPPED = Problem(
     message="The embedded model stopped unexpectedly.",
     hint="Memory may be short. Try again; --debug shows the cause.",
 )
+PAUSED = Problem(
+    code="model_paused",
+    message="The embedded model was stopped before it was ready.",
+    hint="Ask again to resume.",
+)
+# Threads that spin while they wait write three times slower once a browser wants a core.
+PATIENT = {"OMP_WAIT_POLICY": "passive"}
 QUIET = {
     "HF_HUB_DISABLE_PROGRESS_BARS": "1",
     "HF_HUB_DISABLE_TELEMETRY": "1",
@@ -65,7 +72,7 @@ class Embedded:
         while self.status.busy:
             await self._settled.wait()
         if self.status.state != "ready":
-            problem = self.status.problem or STOPPED
+            problem = self.status.problem or PAUSED
             raise ModelFailed(problem.code, problem.message, problem.hint)
         return embedded_endpoint(self._address, self._key)
 
@@ -104,7 +111,7 @@ class Embedded:
         self._fail(problem or STOPPED)
 
     async def _spawn(self) -> Process:
-        environment = os.environ | QUIET
+        environment = {**PATIENT, **os.environ, **QUIET}
         if mirror := self._mirror():
             # A hub token in the environment was not meant for an address typed in the settings.
             environment |= {"HF_ENDPOINT": mirror, "HF_HUB_DISABLE_IMPLICIT_TOKEN": "1"}
