@@ -7,12 +7,6 @@ from collections.abc import Iterable
 from greenroom.core.wire import storable
 from greenroom.verticals.canvas.markup import MATHS
 
-# JSON reads a singly escaped \frac, \beta, \times, \rho or \neq as a control character.
-_LOST_COMMAND = re.compile(
-    r"[\f\b](?=[a-z])|\t(?=(?:imes|heta|ext[a-z]*|an|au|o|ilde|riangle|frac)(?![a-z]))"
-    r"|\r(?=ho|ight|angle)|\n(?=(?:eq|abla|otin|u|e)(?![a-z]))"
-)
-_ESCAPES = {"\f": r"\f", "\b": r"\b", "\t": r"\t", "\r": r"\r", "\n": r"\n"}
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 _BRACKETED = re.compile(r"\\\(\s*(.+?)\s*\\\)|\\\[\s*(.+?)\s*\\\]|\$\$\s*(.+?)\s*\$\$")
 _MARKER = re.compile(
@@ -24,8 +18,8 @@ _MARKER = re.compile(
 _FENCE = re.compile(r"\A\s*```[\w+#-]*\n|\n?```\s*\Z")
 
 
-def _repaired(text: str) -> str:
-    return _CONTROL.sub("", _LOST_COMMAND.sub(lambda lost: _ESCAPES[lost[0]], storable(text)))
+def _visible(text: str) -> str:
+    return _CONTROL.sub("", storable(text))
 
 
 def _is_bare_formula(text: str) -> bool:
@@ -37,11 +31,11 @@ def _is_bare_formula(text: str) -> bool:
 
 def clean_line(text: str) -> str:
     """One line of content, keeping paired `**` and `$`."""
-    text = " ".join(_repaired(text).split())
+    text = " ".join(_visible(text).split())
     text = _BRACKETED.sub(lambda found: f"${found[1] or found[2] or found[3]}$", text)
-    if text.count("**") % 2 or re.fullmatch(r"\*\*[^*]*\*\*,?", text):
-        text = text.replace("**", "")
     text = re.sub(r"`([^`]+)`", r"\1", _MARKER.sub("", text)).rstrip(",，;；、 ")
+    if text.count("**") % 2 or re.fullmatch(r"\*\*[^*]*\*\*", text):
+        text = _MARKER.sub("", text.replace("**", ""))
     if re.fullmatch(r'"[^"]*"', text):
         text = text[1:-1]
     return f"${text}$" if _is_bare_formula(text) and MATHS.fullmatch(f"${text}$") else text
@@ -51,9 +45,17 @@ def clean_heading(text: str) -> str:
     return clean_line(text.replace("**", "")).rstrip(":：")
 
 
+def clean_titles(titles: Iterable[str]) -> list[str]:
+    """Without a label that they all begin with, as in "Tides: the Moon", "Tides: the Sun"."""
+    cleaned = list(map(clean_heading, titles))
+    halves = [re.split(r": |：| [-–—] ", title, maxsplit=1) for title in cleaned]
+    shared = len(halves) > 2 and len({parts[0] for parts in halves}) == 1
+    return [parts[-1] for parts in halves] if shared else cleaned
+
+
 def clean_points(points: Iterable[str]) -> list[str]:
     """Without blanks and repeats; several lines crammed into one point become several points."""
-    lines = (clean_line(line) for point in points for line in _repaired(point).split("\n"))
+    lines = (clean_line(line) for point in points for line in _visible(point).split("\n"))
     return list(dict.fromkeys(line for line in lines if any(map(str.isalnum, line))))
 
 
@@ -62,11 +64,15 @@ def clean_notes(text: str) -> str:
 
 
 def clean_latex(latex: str) -> str:
-    latex = " ".join(_repaired(latex).split()).strip("$ ")
+    latex = " ".join(_visible(latex).split()).strip("$ ")
     if "\\begin" not in latex:
         latex = re.sub(r"\\\\(?=[a-zA-Z()\[\]])", r"\\", latex)
     return re.sub(r"^\\[(\[]\s*|\s*\\[)\]]$", "", latex)
 
 
 def clean_code(code: str) -> str:
-    return textwrap.dedent(_FENCE.sub("", _CONTROL.sub("", storable(code)))).strip("\n")
+    return textwrap.dedent(_FENCE.sub("", _visible(code))).strip("\n")
+
+
+def echoes(text: str, title: str) -> bool:
+    return re.sub(r"\W", "", text).casefold() == re.sub(r"\W", "", title).casefold()

@@ -25,7 +25,7 @@ def several(kind: Any, least: int, most: int) -> Any:
 
 class Entry(BaseModel):
     heading: str
-    text: str
+    short_sentence: str
 
 
 class Figure(BaseModel):
@@ -63,7 +63,9 @@ def form(layout: LayoutName, small: bool) -> Form:
     sides = some(str, 2, 3, 8)
     charts = one_of("column", "bar", "line", "area", "pie", "ring", "radar", "scatter")
     forms = {
-        "title": Form("a subtitle of under 10 words", {"subtitle": str, **motif}),
+        "title": Form(
+            "a catchy subtitle of under 10 words, unlike the title", {"subtitle": str, **motif}
+        ),
         "picture": Form("3 points of under 12 words each", {"points": points, **motif}),
         "closing": Form("3 takeaways of under 12 words each", {"points": points, **motif}),
         "columns": Form(
@@ -76,12 +78,12 @@ def form(layout: LayoutName, small: bool) -> Form:
             },
         ),
         "cards": Form(
-            "3 or 4 cards, each with a 2-word heading and a text of under 15 words",
-            {"items": some(Entry, 2, 4, 6)},
+            "3 or 4 cards, each with a 2-word heading and one sentence of under 12 words",
+            {"items": some(Entry, 3, 3, 6)},
         ),
         "steps": Form(
-            "3 or 4 steps in order, each with a 2-word heading and a text of under 12 words",
-            {"items": some(Entry, 3, 5, 8)},
+            "3 or 4 steps in order, each with a 2-word heading and one sentence of under 10 words",
+            {"items": some(Entry, 3, 4, 8)},
         ),
         "numbers": Form(
             "3 figures, each a short number with its unit, and its meaning in under 10 words",
@@ -114,17 +116,22 @@ def form(layout: LayoutName, small: bool) -> Form:
 @cache
 def draft_schema(layout: LayoutName, small: bool, *, retitle: bool = False) -> type[BaseModel]:
     title = {"title": str} if retitle and layout != "statement" else {}
-    fields: dict[str, Any] = {**title, **form(layout, small).fields, "speaker_notes": str}
+    # A small model heeds the name of the key that it is filling more than anything in the prompt.
+    spoken = "opening_question" if layout == "title" else "in_other_words"
+    notes = Annotated[str, Field(alias=spoken)] if small else str
+    fields: dict[str, Any] = {**title, **form(layout, small).fields, "speaker_notes": notes}
     return create_model(f"{layout.title()}Slide", **fields)
 
 
 def read_draft(draft: BaseModel, base: Content) -> tuple[Content, str]:
     """The content, with `base` supplying what the draft has no field for, and the notes."""
     wrote = dict(draft)
+    title = clean_heading(wrote.get("title") or wrote.get("statement", "")) or base.title
+    points = clean_points(wrote.get("points", ()))
     content = Content(
-        title=clean_heading(wrote.get("title") or wrote.get("statement", "")) or base.title,
+        title=title,
         subtitle=clean_line(wrote.get("subtitle", wrote.get("caption", base.subtitle))),
-        points=clean_points(wrote.get("points", ())),
+        points=[point for point in points if not cleaning.echoes(point, title)] or points,
         items=_items(wrote),
         emoji=MOTIFS.get(wrote.get("motif", ""), base.emoji),
         picture=base.picture,
@@ -138,7 +145,7 @@ def read_draft(draft: BaseModel, base: Content) -> tuple[Content, str]:
 
 
 def _items(wrote: dict[str, Any]) -> list[Item]:
-    pairs = [(entry.heading, clean_line(entry.text)) for entry in wrote.get("items", ())]
+    pairs = [(entry.heading, clean_line(entry.short_sentence)) for entry in wrote.get("items", ())]
     pairs += [(figure.number, clean_line(figure.meaning)) for figure in wrote.get("figures", ())]
     pairs += [
         (wrote[f"{side}_heading"], "\n".join(clean_points(wrote[f"{side}_points"])))

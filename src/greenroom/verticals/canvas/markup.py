@@ -6,7 +6,8 @@ from greenroom.verticals.canvas.elements import Paragraph, Run
 from greenroom.verticals.canvas.maths import readable
 
 # The dollar signs of a formula hug it, and no digit follows the second: "$5 or $6" is prose.
-MATHS = re.compile(r"(?<![\\$])\$([^\s$](?:[^$\n]*[^\s$\\])?)\$(?![\d$])")
+_PRICE = r"[\d.,]+ [^\W\d]{2,} "
+MATHS = re.compile(rf"(?<![\\$])\$(?!{_PRICE})([^\s$](?:[^$\n]*[^\s$\\])?)\$(?![\d$])")
 _BOLD = re.compile(r"\*\*(?=\S)(.+?)(?<=\S)\*\*")
 
 

@@ -1,6 +1,7 @@
 """The emoji that illustrate slides, and the words that call for each."""
 
 import re
+from collections.abc import Container
 
 # Emoji from before 2019, which every current system draws. The first word names the motif.
 _TABLE = """
@@ -89,12 +90,13 @@ MOTIFS = {words[0]: emoji for emoji, words in _WORDS.items()}
 """Emoji by the name that a model chooses."""
 
 
-def motif_for(*texts: str) -> str | None:
+def motif_for(*texts: str, avoid: Container[str] = ()) -> str | None:
     """The emoji for the first of the texts that suggests one; its longest telling word decides."""
     for text in map(str.lower, texts):
         found = [
             (len(word), emoji)
             for emoji, words in _WORDS.items()
+            if emoji not in avoid
             for word in words
             if word in text and (not word.isascii() or re.search(rf"\b{word}(e?s)?\b", text))
         ]

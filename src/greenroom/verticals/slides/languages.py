@@ -21,6 +21,7 @@ _BY_SCRIPT = {
     "\u0e00-\u0e7f": "th Thai",
     "\u0370-\u03ff": "el Greek",
 }
+_ASKS = r"(?:(?:^|[,;.(] ?|\b(?:written|write|slides|deck|it|this) )in|\btranslate\b.{0,40}to)"
 
 
 def _tags(listed: str) -> dict[str, str]:
@@ -45,10 +46,16 @@ def likely(text: str) -> list[str]:
 
 
 def asked_for(text: str) -> str | None:
-    """The language that a request names, as in "… in French"."""
+    """The language asked for by "tides, in French", but not by "verbs in French"."""
     if named := re.search(r"(?:用|成)(英|中)[文语]", text):
         return "English" if named[1] == "英" else "Simplified Chinese"
     for name in TAGS:
-        if re.search(rf"\bin(?:to)? {name.removeprefix('Simplified ')}\W*$", text, re.IGNORECASE):
+        if re.search(rf"{_ASKS} {name.removeprefix('Simplified ')}\b", text, re.IGNORECASE):
             return name
     return None
+
+
+def evident(text: str) -> str | None:
+    """The language to write in, unless only a model can tell: many share the Latin script."""
+    first = likely(text)[0]
+    return asked_for(text) or (None if first == "English" else first)

@@ -10,7 +10,7 @@ from pydantic import BaseModel, create_model
 from greenroom.core import limits
 from greenroom.models.llm import Llm, Prompt
 from greenroom.studio.vertical import Brief
-from greenroom.verticals.canvas.cleaning import clean_heading, clean_line
+from greenroom.verticals.canvas.cleaning import clean_heading, clean_line, clean_titles
 from greenroom.verticals.canvas.compose import lay_out
 from greenroom.verticals.canvas.drafts import one_of, several
 from greenroom.verticals.canvas.layouts import LAYOUTS
@@ -30,6 +30,7 @@ _TITLE_CUES: dict[LayoutName, str] = {
     "steps": r"\bhow\b|steps|process|timeline|history|stages|cycle|步骤|流程|过程|历史|如何",
     "cards": r"types|kinds|parts|benefits|uses|examples|effects|tips|factors|种类|类型|好处|应用",
 }
+_USUAL: tuple[LayoutName, ...] = ("bullets", "picture", "cards")
 _PROGRAMMING = r"\b(programming|coding|python (?!snake)|javascript|typescript|sql)|编程|代码"
 _CODE_CUES = r"example|syntax|function|loop|code|variable|quer|class|示例|语法|函数|循环|代码"
 _FIGURE_CUES = r"revenue|sales|growth|results|statistics|data|numbers|收入|销售|增长|数据"
@@ -46,7 +47,7 @@ def _layouts_for(titles: list[str], brief: Brief) -> list[LayoutName]:
         cues = {"code": _CODE_CUES, **cues}
     if len(re.findall(r"\d[\d,.]*", brief.text + brief.source[:20_000])) >= 6:
         cues = {"chart": _FIGURE_CUES, **cues}
-    usual = cycle[LayoutName](("bullets", "picture", "cards"))
+    usual = cycle(_USUAL)
     layouts: list[LayoutName] = []
     for title in titles:
         layout = next((name for name, cue in cues.items() if _matches(cue, title)), None)
@@ -65,7 +66,8 @@ def _count(brief: Brief) -> int | None:
 
 def _schema(brief: Brief, small: bool, least: int, most: int) -> type[BaseModel]:
     asked, likely = languages.asked_for(brief.text), languages.likely(brief.text)
-    names = [asked] if asked else likely if small else dict.fromkeys([*likely, *languages.TAGS])
+    first = [asked] if asked else likely
+    names = first if small else dict.fromkeys([*first, *languages.TAGS])
     plan = create_model("PlannedSlide", title=str, layout=one_of(*_CHOSEN), covers=str)
     fields: dict[str, Any] = {
         "language": one_of(*names),
@@ -79,15 +81,15 @@ def _schema(brief: Brief, small: bool, least: int, most: int) -> type[BaseModel]
 def _task(small: bool, wanted: int | None) -> str:
     if small:
         return (
-            f"Plan the talk in the topic's language: a title, then {wanted or 5} different slide "
-            "titles of under 6 words. The last slide sums up."
+            f"Plan the talk: a title, then {wanted or 5} different slide "
+            "titles of under 6 words. The last slide is a summary."
         )
     count = f"exactly {wanted} slides" if wanted else "the slides that it needs, usually 6 to 11"
     layouts = "; ".join(f"{name}: {LAYOUTS[name].description}" for name in _CHOSEN)
     themes = "\n".join(f"- {name}: {mood}" for name, mood in MOODS.items())
     return (
         f"Plan the deck: a short title, then {count}. Leave out the title slide, which is added "
-        "for you. Write in the language of the request, unless it asks for another.\n"
+        "for you.\n"
         "Give each slide a title of under 8 words, a layout, and one sentence on what it covers, "
         "naming its key facts. Vary the layouts, but use chart, numbers, formula and code only "
         f"where the subject has such things.\nLayouts: {layouts}.\nThemes:\n{themes}"
@@ -103,7 +105,8 @@ async def outline(brief: Brief, llm: Llm) -> Deck:
     source = await asyncio.to_thread(
         passages.overview, brief.source, brief.text, _SOURCE_CHARS[small]
     )
-    task = prompts.quoted(source) + _task(small, wanted)
+    language = languages.evident(brief.text) or "the language of the topic"
+    task = f"{prompts.quoted(source)}{_task(small, wanted)}\nWrite in {language}."
     prompt = Prompt(prompts.rules(llm.profile), [f"Topic: {brief.text}"], task)
     schema = _schema(brief, small, wanted or least, wanted or most)
     tokens = 200 + 50 * (wanted or most) if small else None
@@ -116,7 +119,7 @@ def _deck(wrote: dict[str, Any], brief: Brief, *, cover: bool) -> Deck:
     if "slides" in wrote:
         plans = [(plan.title, plan.layout, plan.covers) for plan in wrote["slides"]]
     else:
-        titles = wrote["slide_titles"]
+        titles = clean_titles(wrote["slide_titles"])
         plans = [
             (t, layout, "") for t, layout in zip(titles, _layouts_for(titles, brief), strict=True)
         ]

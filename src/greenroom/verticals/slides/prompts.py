@@ -29,7 +29,7 @@ def quoted(source: str) -> str:
 
 
 def notes_wanted(profile: Profile) -> str:
-    return "one sentence of speaker notes" if profile.small else "3 to 5 sentences of speaker notes"
+    return "one sentence to say aloud" if profile.small else "3 to 5 sentences of speaker notes"
 
 
 def slide_tokens(profile: Profile) -> int | None:

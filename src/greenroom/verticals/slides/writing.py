@@ -1,7 +1,5 @@
 """The second round of generation: one call for each slide."""
 
-import asyncio
-
 from greenroom.models.llm import Llm, Prompt
 from greenroom.studio.vertical import Brief, Change
 from greenroom.verticals.canvas.compose import lay_out
@@ -18,7 +16,9 @@ _SOURCE_CHARS = {True: 850, False: 10_000}
 
 def illustrated(content: Content, deck: Deck) -> Content:
     """The content with an emoji, which its own words choose if nobody else has."""
-    emoji = content.emoji or motif_for(content.title, " ".join(content.points), deck.title) or "💡"
+    used = {e.emoji for slide in deck.slides for e in slide.elements if e.type == "image"}
+    texts = content.title, " ".join(content.points), deck.title
+    emoji = content.emoji or motif_for(*texts, avoid=used) or motif_for(*texts) or "💡"
     return content.model_copy(update={"emoji": emoji})
 
 
@@ -36,7 +36,8 @@ async def write_slide(deck: Deck, slide_id: str, brief: Brief, llm: Llm) -> Chan
         return lambda newest: newest
     small, title = llm.profile.small, read_title(planned)
     query = f"{title} {planned.plan}"
-    source = await asyncio.to_thread(passages.relevant, brief.source, query, _SOURCE_CHARS[small])
+    # The outline has indexed the source. A thread here could let a later slide overtake the first.
+    source = passages.relevant(brief.source, query, _SOURCE_CHARS[small])
     covers = f" It covers: {planned.plan}" if planned.plan else ""
     task = (
         f'{prompts.quoted(source)}Write the slide "{title}".{covers}\n'
