@@ -1,0 +1,66 @@
+"""The checkout's `.venv`: what is installed in it, and the lock files that say so."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from tools import page
+from tools.shell import ROOT, Stamp, ask, call, say
+
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if sys.platform == "win32" else "bin")
+PYTHON = BIN / ("python.exe" if sys.platform == "win32" else "python")
+RUN_LOCK, DEV_LOCK = Path("requirements/run.txt"), Path("requirements/dev.txt")
+
+
+def prepare(*, dev: bool) -> None:
+    """Install and build whatever is missing or stale, and put the environment on PATH."""
+    os.environ["PATH"] = os.pathsep.join([str(BIN), *os.get_exec_path()])
+    _create()
+    lock = DEV_LOCK if dev else RUN_LOCK
+    installed = Stamp(VENV / f".installed-{lock.stem}", [ROOT / "pyproject.toml", ROOT / lock])
+    if (dev or not page.is_built()) and not page.has_node():
+        say("Installing Node into .venv, as this machine has no recent one")
+        _install(page.NODE_PACKAGE)
+    if dev:
+        page.install_packages(dev=True)
+    page.build()
+    if not installed.current:
+        say("Installing Python packages into .venv")
+        _install("-r", lock, "-e", ".", "--build-constraints", DEV_LOCK)
+        installed.save()
+    # Under PYTHONDONTWRITEBYTECODE every launch would otherwise compile the sources again.
+    call(PYTHON, "-m", "compileall", "-q", "src")
+
+
+def lock(*flags: str) -> None:
+    """Pins stay as they are unless pyproject.toml or a flag such as `--upgrade` moves them."""
+    _create()
+    compile_: list[str | Path] = [BIN / "uv", "pip", "compile", "pyproject.toml", "--quiet", *flags]
+    compile_ += ["--universal", "--python-version=3.11", "--custom-compile-command=make lock"]
+    call(*compile_, "--output-file", RUN_LOCK)
+    call(*compile_, "--output-file", DEV_LOCK, "--extra=dev", "--constraints", RUN_LOCK)
+
+
+def _create() -> None:
+    """uv does the installing, as it takes seconds where pip takes minutes."""
+    if PYTHON.exists() and shutil.which("uv", path=BIN):
+        return
+    say("Creating .venv")
+    if not PYTHON.exists():  # Also when the Python that made it has been removed.
+        call(sys.executable, "-m", "venv", "--clear", VENV)
+    elif ask(PYTHON, "-m", "pip", "--version") is None:
+        call(sys.executable, "-m", "venv", VENV)
+    call(PYTHON, "-m", "pip", "install", "--quiet", "--constraint", DEV_LOCK, "uv")
+
+
+def _install(*arguments: str | Path) -> None:
+    # uv does not read pip's settings, and someone who chose a mirror there needs it here too.
+    mirror = os.environ.get("PIP_INDEX_URL") or ask(
+        PYTHON, "-m", "pip", "config", "get", "global.index-url"
+    )
+    if mirror:
+        os.environ.setdefault("UV_INDEX_URL", mirror)
+    # Compiled now, or the first launch takes twice as long and keeps 65 MB more.
+    call(BIN / "uv", "pip", "install", "-q", "--python", PYTHON, "--compile-bytecode", *arguments)

@@ -1,0 +1,91 @@
+"""What `make` runs: `python -m tools.tasks <task> [arguments]`."""
+
+import os
+import subprocess
+import sys
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(
+        f"Greenroom needs Python 3.11 or later, and {sys.executable} is {sys.version.split()[0]}.\n"
+        "Install a newer one. If it has another name, give it: make run PYTHON=python3.13"
+    )
+
+from tools import chromium, environment, page
+from tools.environment import PYTHON
+from tools.shell import call, say
+
+
+def run(*flags: str) -> None:
+    environment.prepare(dev=False)
+    _become("greenroom", "serve", *flags)
+
+
+def setup() -> None:
+    environment.prepare(dev=True)
+    chromium.provide()
+
+
+def test(*flags: str) -> None:
+    """With arguments, only pytest runs."""
+    setup()
+    if not flags:
+        page.npm("test")
+    _become("pytest", *flags)
+
+
+def bench(*flags: str) -> None:
+    setup()
+    _become("bench", *flags)
+
+
+def lint() -> None:
+    environment.prepare(dev=True)
+    for command in (
+        "ruff check",
+        "ruff format --check",
+        "mypy",
+        "mypy --platform win32 --cache-dir .mypy_cache/win32",
+        "lint-imports",
+        "npm --prefix web run --silent check",
+    ):
+        say(command)
+        call(*command.split())
+    say("Generated API types")
+    types = page.WEB / "src/api/schema.d.ts"
+    before = types.read_bytes()
+    page.npm("run", "--silent", "types")
+    if types.read_bytes() != before:
+        sys.exit(f"{types} was behind the server's routes. It is regenerated now: commit it.")
+
+
+def format_() -> None:
+    environment.prepare(dev=True)
+    call("ruff", "check", "--fix-only")
+    call("ruff", "format")
+    page.npm("run", "--silent", "format")
+
+
+def _become(module: str, *arguments: str) -> None:
+    """Hand over to a Python module, so that signals and the exit status are its own."""
+    command = [str(PYTHON), "-m", module, *arguments]
+    if sys.platform == "win32":  # There, exec returns to the prompt while the program runs.
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
+
+
+def main(task: str = "", *arguments: str) -> None:
+    with_arguments = {"run": run, "test": test, "bench": bench, "lock": environment.lock}
+    without = {"setup": setup, "lint": lint, "format": format_}
+    if task in with_arguments:
+        with_arguments[task](*arguments)
+    elif task in without:
+        without[task]()
+    else:
+        sys.exit(f"Name a task: {', '.join([*with_arguments, *without])}.")
+
+
+if __name__ == "__main__":
+    try:
+        main(*sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
