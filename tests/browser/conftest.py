@@ -12,7 +12,10 @@ QUIET = [
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
+    "--no-proxy-server",
 ]
+# On plain HTTP under any name but localhost, a page is as restricted as on a local network.
+NAMES = "--host-resolver-rules=MAP room.test 127.0.0.1"
 
 # Renderers in the sandboxed frame break its policy on purpose, so only the page itself is watched.
 THROW_ON_VIOLATION = """
@@ -21,7 +24,8 @@ if (window === top) addEventListener("securitypolicyviolation", (event) => {
 });
 """
 
-expect.set_options(timeout=20_000)
+WAIT_MS = 20_000
+expect.set_options(timeout=WAIT_MS)
 
 
 # Playwright's event loop counts as running until it stops, which would break the async tests
@@ -30,7 +34,7 @@ expect.set_options(timeout=20_000)
 def browser():
     chromium = os.environ.get("GREENROOM_CHROMIUM") or shutil.which("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield playwright.chromium.launch(executable_path=chromium, args=[*QUIET, NAMES])
 
 
 @pytest.fixture
@@ -50,6 +54,7 @@ def new_page(browser, page_errors):
         defaults = {"viewport": {"width": 1440, "height": 900}, "locale": "en-US"}
         context = browser.new_context(**defaults | {"reduced_motion": "reduce"} | options)
         contexts.append(context)
+        context.set_default_timeout(WAIT_MS)
         context.add_init_script(THROW_ON_VIOLATION)
         context.on("weberror", lambda raised: page_errors.append(raised.error.message))
         return context.new_page()
@@ -62,3 +67,27 @@ def new_page(browser, page_errors):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def visit(new_page):
+    """Opens a room in a new page: as its owner, or as someone invited in a role."""
+
+    def open_room(room, role="owner", name="Visitor", **options):
+        page = new_page(**options)
+        if role == "owner":
+            page.goto(f"{room.server.sign_in_link()}?room={room.id}")
+        else:
+            secret = room.invite(role)["secret"]
+            page.request.post(f"{room.server.url}/api/join/{secret}", data={"name": name})
+            page.goto(f"{room.server.url}/rooms/{room.id}")
+        expect(page.get_by_role("log")).to_be_attached()
+        return page
+
+    return open_room
+
+
+@pytest.fixture
+def owner(visit, room):
+    """The owner's page, in `room`."""
+    return visit(room)

@@ -3,6 +3,7 @@ import { api } from "../api/client";
 import type { Persona } from "../api/types";
 import { useSession } from "../chat/session";
 import { randomId } from "../lib/ids";
+import { ModelPicker } from "../models/ModelPicker";
 import type { Closable } from "../shell/dialogs";
 import { AVATAR_COLORS, Avatar, Field, FormDialog, Input, Textarea, useCommonStrings } from "../ui";
 import { useStrings } from "./strings";
@@ -85,6 +86,7 @@ export function AgentEditor({ agent, onClose }: Closable & { agent?: Persona }) 
         <Field label={t.aliases} hint={t.aliasesHint}>
           <Input {...bind("aliases")} />
         </Field>
+        <ModelPicker value={form.model} onChange={(model) => setForm({ ...form, model })} />
       </div>
       <div className="row cast-look">
         <Avatar name={form.name} emoji={form.avatar} color={form.color} size={56} />

@@ -12,11 +12,13 @@ import { useStrings } from "./strings";
 
 const MODES = ["sequential", "brainstorm", "debate", "directed"] as const;
 
+const focusField = () => document.getElementById(FIELD_ID)?.focus();
+
 /** Changes a room's draft and puts the caret in it. */
 export function compose(roomId: string, change: Partial<Draft>) {
   const draft = draftOf(roomId);
   flushSync(() => draft.set({ ...draft.get(), ...change }));
-  document.getElementById(FIELD_ID)?.focus();
+  focusField();
 }
 
 export function Composer() {
@@ -31,7 +33,9 @@ export function Composer() {
   const blank = !text.trim();
 
   const send = (priority: Post["priority"]) => {
-    if (!blank) run(() => sendDraft(draft, (post) => session.send({ ...post, priority })));
+    if (blank) return;
+    run(() => sendDraft(draft, (post) => session.send({ ...post, priority })));
+    focusField();
   };
 
   return (

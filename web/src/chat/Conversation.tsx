@@ -1,4 +1,5 @@
 import { ChevronRight } from "lucide-react";
+import { ModelProgress } from "../models/ModelProgress";
 import { Button, Notice, toast } from "../ui";
 import { Composer } from "./Composer";
 import { useRights, useRoom, useSession } from "./session";
@@ -22,6 +23,7 @@ export function Conversation() {
     <>
       <Transcript />
       <div className="chat-foot stack tight">
+        <ModelProgress />
         {lost && (
           <Notice tone="warning" detail={t.reconnectingText}>
             {t.reconnecting}

@@ -4,6 +4,7 @@ import type { Message, Step } from "../api/types";
 import { AgentAvatar } from "../cast/AgentAvatar";
 import { clockTime } from "../lib/format";
 import { Markdown } from "../markdown/Markdown";
+import { unmarked } from "../markdown/parse";
 import { me } from "../people/me";
 import { navigate } from "../shell/router";
 import { Avatar, Badge, Button, CopyButton, IconButton, Spinner, toast } from "../ui";
@@ -55,7 +56,7 @@ export const MessageView = memo(({ message, status }: MessageProps) => {
             className="quote truncate"
             onClick={() => navigate(`?message=${message.replyTo}`, "replace")}
           >
-            <strong>{message.quote.author}</strong> {message.quote.text}
+            <strong>{message.quote.author}</strong> {unmarked(message.quote.text)}
           </button>
         )}
         {message.steps.length > 0 && <Steps steps={message.steps} />}
@@ -76,7 +77,7 @@ export const MessageView = memo(({ message, status }: MessageProps) => {
 function Actions({ message: { id, author, text } }: { message: Message }) {
   const t = useStrings();
   const { path } = useSession();
-  const quoted = { id, author, text: text.slice(0, 200) };
+  const quoted = { id, author, text: unmarked(text.slice(0, 200)) };
   return (
     <div className="message-actions">
       <IconButton

@@ -1,10 +1,19 @@
 import { memo } from "react";
 import type { Message } from "../api/types";
 import { Markdown } from "../markdown/Markdown";
+import { navigate } from "../shell/router";
 import { ArtifactCard } from "../stage/ArtifactCard";
 import { Button, Notice, toast, useCommonStrings } from "../ui";
 import { useRights, useRoom, useSession } from "./session";
 import { useStrings } from "./strings";
+
+const SETTINGS_FAULTS = new Set<string | undefined>([
+  "key_needed",
+  "no_provider",
+  "unknown_model",
+  "unreachable",
+  "wrong_key",
+]);
 
 /** What Greenroom itself says. An offer stands while the notice is last, or its artifact unfinished. */
 export const NoticeView = memo(({ message, last }: { message: Message; last: boolean }) => {
@@ -13,7 +22,11 @@ export const NoticeView = memo(({ message, last }: { message: Message; last: boo
     (state) =>
       state.messages.findLast(({ artifactId }) => artifactId === message.artifactId) === message,
   );
-  const { build } = useRights();
+  // Its outcome comes in a later notice, so until then the rewriting goes on.
+  const answersEdit = useRoom((state) =>
+    /^.edit\b/i.test(state.messages.findLast(({ id }) => id === message.roundId)?.text ?? ""),
+  );
+  const { build, manage } = useRights();
   const stands = artifact ? build && newest && artifact.status === "failed" : last;
   const offer = stands && message.offer && <Offer command={message.offer} />;
   const hint = message.error?.hint;
@@ -22,14 +35,22 @@ export const NoticeView = memo(({ message, last }: { message: Message; last: boo
       <Notice
         tone={message.error ? "warning" : "neutral"}
         detail={hint && !message.text.includes(hint) ? hint : null}
-        action={offer}
+        action={offer || (manage && SETTINGS_FAULTS.has(message.error?.code) && <ToSettings />)}
       >
         <Markdown text={message.text} />
       </Notice>
-      {artifact && newest && <ArtifactCard artifact={artifact} />}
+      {artifact && newest && <ArtifactCard artifact={artifact} rewriting={answersEdit} />}
     </div>
   );
 });
+
+function ToSettings() {
+  return (
+    <Button size="small" onClick={() => navigate("?settings=models", "replace")}>
+      {useStrings().modelSettings}
+    </Button>
+  );
+}
 
 function Offer({ command }: { command: string }) {
   const session = useSession();

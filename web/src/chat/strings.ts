@@ -36,6 +36,7 @@ export const useStrings = defineStrings({
   ],
   archived: ["This room is archived.", "这个房间已归档。"],
   unarchive: ["Unarchive", "取消归档"],
+  modelSettings: ["Model settings", "模型设置"],
   debugLog: ["Debug log", "调试日志"],
 
   mode: ["Mode", "模式"],
@@ -55,7 +56,7 @@ export const useStrings = defineStrings({
   ],
   others: [(n: number) => `and ${n} more`, (n: number) => `还有 ${n} 位`],
   tryQuestion: ["Ask the room", "问问大家"],
-  question: ["Should a small team work four days a week?", "小团队应该实行四天工作制吗？"],
+  question: ["Why is the sky blue, but sunsets red?", "为什么天空是蓝的，晚霞却是红的？"],
   trySlides: ["Build a slide deck", "做一份幻灯片"],
   slides: ["/slides ocean tides for 12-year-olds", "/slides 给 12 岁孩子讲海洋潮汐"],
 });

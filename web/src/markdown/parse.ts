@@ -100,3 +100,6 @@ export function parse(text: string): Token[] {
 export function safeHref(href: string): string | undefined {
   return /^(https?:\/\/|mailto:)/i.test(href) ? href : undefined;
 }
+
+/** For one-line excerpts: the text without the commonest marks. */
+export const unmarked = (text: string) => text.replace(/\*\*|`+|^#+ /gm, "");

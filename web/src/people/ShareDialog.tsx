@@ -47,6 +47,7 @@ export default function ShareDialog({ onClose }: Closable) {
       {data && (
         <>
           <Reach sharing={data.sharing} onChanged={reload} />
+          {data.links.length === 0 && <Address {...data.sharing} />}
           <section className="stack tight">
             <h3>{t.links}</h3>
             <p className="muted">{t.linksText}</p>
@@ -76,6 +77,18 @@ export default function ShareDialog({ onClose }: Closable) {
         </>
       )}
     </Dialog>
+  );
+}
+
+/** It gives way to the first invitation, so that nobody scans the wrong code. */
+function Address({ url, qr }: Schemas["ShareState"]) {
+  const t = useStrings();
+  if (!url || !qr) return null;
+  return (
+    <LinkCard link={{ url, qr }} label={t.address}>
+      <h4>{t.address}</h4>
+      <p className="muted">{t.addressText}</p>
+    </LinkCard>
   );
 }
 

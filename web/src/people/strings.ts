@@ -55,6 +55,11 @@ export const useStrings = defineStrings({
     "Links work only on this computer until you open the network or name an address.",
     "开放局域网或填写公开地址之前，链接只能在这台电脑上打开。",
   ],
+  address: ["Greenroom’s address", "Greenroom 的地址"],
+  addressText: [
+    "People who have joined come back here. Newcomers need an invitation link.",
+    "已加入的人可以从这里回来，新来的人需要邀请链接。",
+  ],
   links: ["Invitation links", "邀请链接"],
   linksText: [
     "Anyone with a link can join this room, and no other.",

@@ -5,6 +5,7 @@ import { useLoad } from "../lib/async";
 import { moment } from "../lib/format";
 import { isComposing, movedIndex } from "../lib/keys";
 import { useStore } from "../lib/store";
+import { unmarked } from "../markdown/parse";
 import type { Closable } from "../shell/dialogs";
 import { navigate } from "../shell/router";
 import { Dialog, ErrorNotice, Input } from "../ui";
@@ -42,21 +43,15 @@ export default function SearchDialog({ onClose }: Closable) {
           </>
         ),
       })),
-    ...(data?.hits ?? []).map(({ roomId, message }) => ({
+    ...(data?.hits ?? []).map(({ roomId, roomName, message }) => ({
       key: `/rooms/${roomId}?message=${message.id}`,
       content: (
         <>
           <MessageSquare />
           <span className="grow">
-            <Excerpt text={message.text} word={data?.q.split(/\s/)[0] ?? ""} />
+            <Excerpt text={unmarked(message.text)} word={data?.q.split(/\s/)[0] ?? ""} />
             <small className="truncate">
-              {[
-                message.author,
-                all.find((room) => room.id === roomId)?.name,
-                moment(message.createdAt),
-              ]
-                .filter(Boolean)
-                .join(" · ")}
+              {[message.author, roomName, moment(message.createdAt)].filter(Boolean).join(" · ")}
             </small>
           </span>
         </>

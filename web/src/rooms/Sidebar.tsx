@@ -1,5 +1,5 @@
 import { ChevronRight, Moon, Plus, Search, Settings, Sun } from "lucide-react";
-import { useEffect } from "react";
+import { useCallback, useEffect } from "react";
 import type { OpenRoom } from "../api/types";
 import { useShortcut } from "../lib/keys";
 import { useStore } from "../lib/store";
@@ -7,7 +7,7 @@ import { me } from "../people/me";
 import { systemDark, theme } from "../shell/appearance";
 import { useDialog } from "../shell/dialogs";
 import { RoomsToggle } from "../shell/Pane";
-import { Link } from "../shell/router";
+import { Link, useAddress } from "../shell/router";
 import { Avatar, IconButton } from "../ui";
 import logo from "../ui/logo.svg";
 import { refreshRooms, rooms } from "./list";
@@ -24,6 +24,18 @@ export function Sidebar({ roomId, hidden }: { roomId?: string; hidden: boolean }
   const [dialog, openDialog] = useDialog();
   const openSearch = () => openDialog(import("./SearchDialog"), {});
 
+  const address = useAddress();
+  const openSettings = useCallback(
+    (startAt: "general" | "models") =>
+      openDialog(import("../settings/SettingsDialog"), { startAt }),
+    [openDialog],
+  );
+
+  useEffect(() => {
+    if (address.searchParams.get("settings") !== "models") return;
+    history.replaceState(null, "", address.pathname);
+    openSettings("models");
+  }, [address, openSettings]);
   useShortcut((event) => {
     if (event.key !== "k" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
@@ -86,11 +98,7 @@ export function Sidebar({ roomId, hidden }: { roomId?: string; hidden: boolean }
         <Avatar name={person?.name ?? ""} size={28} round />
         <span className="grow truncate">{person?.name}</span>
         <ThemeSwitch />
-        <IconButton
-          icon={Settings}
-          label={t.settings}
-          onClick={() => openDialog(import("../settings/SettingsDialog"), {})}
-        />
+        <IconButton icon={Settings} label={t.settings} onClick={() => openSettings("general")} />
       </footer>
       {dialog}
     </nav>

@@ -8,7 +8,9 @@ import { Boundary } from "../shell/Boundary";
 import type { Closable } from "../shell/dialogs";
 import { Dialog, Field, Select, Tabs } from "../ui";
 
-const ModelSettings = lazy(async () => ({ default: General }));
+const ModelSettings = lazy(async () => ({
+  default: (await import("../models/ModelSettings")).ModelSettings,
+}));
 
 const useStrings = defineStrings({
   settings: ["Settings", "设置"],
@@ -21,10 +23,13 @@ const useStrings = defineStrings({
   dark: ["Dark", "深色"],
 });
 
-export default function SettingsDialog({ onClose }: Closable) {
+export default function SettingsDialog({
+  startAt,
+  onClose,
+}: Closable & { startAt: "general" | "models" }) {
   const t = useStrings();
   const owner = useStore(me)?.role === "owner";
-  const [tab, setTab] = useState<"general" | "models">("general");
+  const [tab, setTab] = useState(owner ? startAt : "general");
   return (
     <Dialog title={t.settings} size={owner ? "wide" : "medium"} onClose={onClose}>
       {owner && (

@@ -13,6 +13,7 @@ import "./shell.css";
 
 const Gallery = lazy(() => import("../ui/Gallery"));
 const Join = lazy(() => import("../people/Join"));
+const Welcome = lazy(async () => ({ default: (await import("../models/Welcome")).Welcome }));
 
 export function App() {
   const [, page, secret] = useAddress().pathname.split("/");
@@ -48,5 +49,5 @@ function Entrance() {
     );
   if (!data) return <Loading />;
   if (!person) return <SignedOut />;
-  return <Shell />;
+  return data.needsModel ? <Welcome onDone={reload} /> : <Shell />;
 }

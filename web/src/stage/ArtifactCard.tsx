@@ -22,7 +22,8 @@ export function BuildProgress({ artifact }: { artifact: Artifact }) {
 }
 
 /** An artifact within the conversation. A click puts it on the stage. */
-export function ArtifactCard({ artifact }: { artifact: Artifact }) {
+export function ArtifactCard({ artifact, rewriting }: { artifact: Artifact; rewriting: boolean }) {
+  const status = useStatusText(artifact);
   const t = useStrings();
   const session = useSession();
   const show = () => {
@@ -34,8 +35,12 @@ export function ArtifactCard({ artifact }: { artifact: Artifact }) {
       <Presentation />
       <span className="grow">
         <strong className="truncate">{artifact.title || t.untitled}</strong>
-        <span className="muted small">{useStatusText(artifact)}</span>
-        {artifact.status === "building" && <BuildProgress artifact={artifact} />}
+        <span className="muted small">{rewriting ? t.rewriting : status}</span>
+        {artifact.status === "building" ? (
+          <BuildProgress artifact={artifact} />
+        ) : (
+          rewriting && <Progress label={t.rewriting} />
+        )}
       </span>
       <ChevronRight />
     </button>

@@ -26,6 +26,7 @@ export const useStrings = defineStrings({
     (ready: number, total: number) => `生成中：已完成 ${ready}/${total}`,
   ],
   stop: ["Stop building", "停止生成"],
+  rewriting: ["Rewriting…", "正在改写…"],
   ready: ["Ready", "已完成"],
   failed: ["Not finished", "尚未完成"],
 

@@ -27,6 +27,8 @@ function copyText(text: string, button: HTMLElement): boolean {
     readOnly: true,
     className: "visually-hidden",
   });
+  // Otherwise the copy loses its line breaks and indentation.
+  field.style.whiteSpace = "pre";
   // Beside the button, because everything outside an open dialog is inert.
   button.after(field);
   field.select();
