@@ -2,7 +2,9 @@ import pytest
 
 from greenroom.verticals.canvas.tinting import is_dark
 from tests.verticals.decks import PIXELS, sample
-from tests.verticals.fakes import SLIDES, Scripted, edited, element, pointer, shown
+from tests.verticals.fakes import SLIDES, Scripted, edited, element, invoke, pointer, shown
+
+LINES = ["One", "Two", "Three"]
 
 
 async def revised(deck, slide_id, instruction, llm):
@@ -29,11 +31,13 @@ async def test_hand_edits_and_uploads_are_respected(small):
         f"{picture}/src": PIXELS,
     }
     deck = edited(deck, [{"op": "replace", "path": p, "value": v} for p, v in edits.items()])
-    llm = Scripted(small=small, PictureSlide={"points": ["One", "Two"]})
+    llm = Scripted(
+        small=small, PictureSlide={"points": LINES}, Retouch={"very_short_phrases": LINES}
+    )
     slide = (await revised(deck, "picture", "shorter", llm)).slide("picture")
     assert "By hand" in llm.texts[-1]
     assert "base64" not in llm.texts[-1]
-    assert shown(slide).endswith("One\nTwo")
+    assert shown(slide).endswith("One\nTwo\nThree")
     assert (element(slide, "title-1").x, element(slide, "figure-1").src) == (20, PIXELS)
 
 
@@ -77,3 +81,26 @@ async def test_a_theme_takes_a_brand_colour_and_a_font():
     theme = (await revised(sample(), None, "serif titles, in our #8a1538", llm)).theme
     assert (theme.name, theme.colors.accent) == ("ocean", "#8a1538")
     assert theme.fonts.heading.family == "Times New Roman"
+
+
+@pytest.mark.parametrize(
+    ("slide_id", "instruction", "key", "count"),
+    [
+        ("bullets", "call it Moon Magic in the title", "title", None),
+        ("title", "make the subtitle a question", "subtitle", None),
+        ("bullets", "add a point about surfers", "points", 5),
+        ("bullets", "删掉最后一点", "points", 3),
+        ("bullets", "remove the point about the Sun", "points", 3),
+        ("cards", "mention surfers", "items", 4),
+        ("cards", "remove the second card", "items", 2),
+        ("chart", "shorten the points", "points", 2),
+        ("picture", "change the picture", "emoji", None),
+    ],
+)
+async def test_a_small_model_touches_only_what_was_named(slide_id, instruction, key, count):
+    deck, llm = sample(), Scripted(small=True, Retouch={"one_word": "Whales"})
+    before = invoke(deck, "getContent", slideId=slide_id)["content"]
+    after = invoke(await revised(deck, slide_id, instruction, llm), "getContent", slideId=slide_id)
+    assert [name for name, value in after["content"].items() if before[name] != value] == [key]
+    assert count in (None, len(after["content"][key]))
+    assert after["notes"] == deck.slide(slide_id).notes

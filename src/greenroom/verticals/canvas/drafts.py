@@ -33,6 +33,11 @@ class Figure(BaseModel):
     meaning: str
 
 
+class Row(BaseModel):
+    name: str
+    short_fact: str
+
+
 class Datum(BaseModel):
     label: str
     value: float
@@ -94,8 +99,12 @@ def form(layout: LayoutName, small: bool) -> Form:
             {"chart_type": charts, "series": some(Measure, 1, 2, 6), "points": remarks},
         ),
         "table": Form(
-            "a table of 3 or 4 rows under a header, with a few words in each cell",
-            {"header": some(str, 3, 3, 8), "rows": some(some(str, 3, 3, 8), 2, 4, 16)},
+            "a table of 3 or 4 rows, with a few words in each cell",
+            # A small model keeps to two named columns, and loses its place among more.
+            {
+                "header": some(str, 2, 2, 8),
+                "rows": some(Row if small else several(str, 1, 8), 2, 4, 16),
+            },
         ),
         "formula": Form(
             "one formula in LaTeX, and 2 short points that explain it",
@@ -173,6 +182,7 @@ def _chart(kind: Any, measures: list[Measure]) -> ChartData:
     return ChartData(chart_type=kind, labels=labels, series=series)
 
 
-def _table(rows: list[list[str]]) -> list[list[str]]:
+def _table(written: list[list[str] | Row]) -> list[list[str]]:
+    rows = [[row.name, row.short_fact] if isinstance(row, Row) else row for row in written]
     width = max(map(len, rows))
     return [[*map(_plain, row), *[""] * (width - len(row))] for row in rows]

@@ -14,7 +14,7 @@ _PAIR = re.compile(rf"(?=([{_UNSPACED}]{{2}}))")
 _GAP = "\n…\n"
 
 
-def _terms(text: str) -> set[str]:
+def terms(text: str) -> set[str]:
     """Crude stems of words, and pairs of characters where words are not spaced."""
     stems = {word.removesuffix("s")[:7] for word in _WORD.findall(text.lower())}
     return stems | set(_PAIR.findall(text))
@@ -25,7 +25,7 @@ def _index(source: str) -> tuple[list[str], dict[str, list[int]]]:
     passages = _PASSAGE.findall(source)
     places: dict[str, list[int]] = {}
     for number, passage in enumerate(passages):
-        for term in _terms(passage):
+        for term in terms(passage):
             places.setdefault(term, []).append(number)
     return passages, places
 
@@ -34,7 +34,7 @@ def _ranked(source: str, query: str) -> list[int]:
     """The passages that share a term with the query. Rare terms count for most."""
     passages, places = _index(source)
     scores: Counter[int] = Counter()
-    for term in sorted(_terms(query) & places.keys()):
+    for term in sorted(terms(query) & places.keys()):
         weight = math.log(1 + len(passages) / len(places[term])) ** 2
         scores.update(dict.fromkeys(places[term], round(100 * weight)))
     return [number for number, _ in scores.most_common()]

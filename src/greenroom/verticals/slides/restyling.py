@@ -31,6 +31,8 @@ def _candidates(deck: Deck, instruction: str) -> list[ThemeName]:
     """The themes that the request's own words allow: a small model overlooks them."""
     if named := [name for name in THEMES if re.search(rf"\b{name}\b", instruction, re.I)]:
         return named
+    said = set(re.findall(r"[a-z]{4,}", instruction.lower())) - {"dark", "light", "with"}
+    fitting = [name for name in THEMES if said & set(re.findall(r"\w+", MOODS[name]))]
     dark = bool(re.search(r"dark|night|black|深色|暗|黑", instruction, re.I))
     light = bool(re.search(r"\blight|bright|white|浅色|亮|白", instruction, re.I))
     if re.search(r"\b(too|less|not)\b|太|不要", instruction, re.I):
@@ -38,7 +40,7 @@ def _candidates(deck: Deck, instruction: str) -> list[ThemeName]:
     others = [name for name in THEMES if name != deck.theme.name]
     if dark == light:
         if not _named_color(instruction):
-            return others
+            return [name for name in others if name in fitting] or others
         dark = is_dark(deck.theme)
     return [name for name in others if is_dark(THEMES[name]) == dark]
 
