@@ -10,7 +10,7 @@ from pydantic import Field, StringConstraints
 from greenroom.core.errors import Invalid, NotFound
 from greenroom.core.records import Name
 from greenroom.core.wire import Text, Wire
-from greenroom.models.vendors import VENDORS, ApiFormat
+from greenroom.models.vendors import COMPATIBLE, VENDORS, ApiFormat
 from greenroom.store.settings import Setting
 
 Trimmed = Annotated[Text, StringConstraints(strip_whitespace=True)]
@@ -70,6 +70,8 @@ class Choices(Wire):
             update=form.model_dump(by_alias=False, exclude_none=True, exclude={"vendor"})
         )
         after.base_url = web_address(after.base_url)
+        if after.name == COMPATIBLE.name:
+            after.name = urlsplit(after.base_url).netloc
         if before.api_key and form.api_key is None and after.base_url != before.base_url:
             raise Invalid(
                 "key_needed",

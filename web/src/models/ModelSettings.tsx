@@ -109,7 +109,7 @@ function EmbeddedModel({ settings, embedded, reload }: SectionProps) {
           </div>
           {state === "absent" && (
             <Button size="small" icon={Download} onClick={() => run(startEmbedded)}>
-              {size ? bytes(size) : t.download}
+              {t.download} {size && bytes(size)}
             </Button>
           )}
           {(state === "downloading" || state === "ready") && (

@@ -2,10 +2,10 @@ import { Pencil, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { api } from "../api/client";
 import { Badge, Button, FormDialog, IconButton, Switch, useCommonStrings } from "../ui";
-import { type Draft, newDraft, onWire, saveDraft, savedDraft } from "./draft";
+import { type Draft, firstDraft, onWire, saveDraft, savedDraft } from "./draft";
 import { ProviderFields } from "./ProviderFields";
 import { useStrings } from "./setupStrings";
-import { chooseDefault, isLocal, type Provider, type Settings, type Vendor } from "./status";
+import { chooseDefault, isLocal, type Provider, type Settings } from "./status";
 import { useConnectionTest } from "./useConnectionTest";
 
 interface ProvidersProps {
@@ -24,11 +24,7 @@ export function Providers({ settings, reload }: ProvidersProps) {
     <section className="stack tight">
       <div className="row">
         <h3 className="grow">{t.providers}</h3>
-        <Button
-          size="small"
-          icon={Plus}
-          onClick={() => setEditing(newDraft(settings.vendors[0] as Vendor))}
-        >
+        <Button size="small" icon={Plus} onClick={() => setEditing(firstDraft(settings.vendors))}>
           {t.addProvider}
         </Button>
       </div>

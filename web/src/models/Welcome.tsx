@@ -4,7 +4,7 @@ import { api } from "../api/client";
 import { useAction, useLoad } from "../lib/async";
 import { Doorway } from "../shell/Doorway";
 import { Badge, Button, ErrorNotice, Field, Loading, toast, useCommonStrings } from "../ui";
-import { type Draft, newDraft, onWire, saveDraft } from "./draft";
+import { type Draft, firstDraft, newDraft, onWire, saveDraft } from "./draft";
 import { EmbeddedProgress } from "./EmbeddedProgress";
 import { bytes, weightsName } from "./format";
 import { MirrorField, saveMirror } from "./MirrorField";
@@ -100,7 +100,7 @@ function Choice({ settings, embedded, onDone, download, mirrorField }: ChoicePro
   const t = useStrings();
   const { vendors, weights } = settings;
   const [source, setSource] = useState<"embedded" | "ollama" | "key">("embedded");
-  const [draft, setDraft] = useState(() => newDraft(vendors[0] as Vendor));
+  const [draft, setDraft] = useState(() => firstDraft(vendors));
   const { data: ollama, reload: lookAgain } = useLoad(findOllama);
   const [picked, setPicked] = useState<string>();
   const ollamaModel = picked ?? ollama?.models[0] ?? "";

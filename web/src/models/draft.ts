@@ -1,5 +1,6 @@
 import { api } from "../api/client";
 import type { Schemas } from "../api/types";
+import { language } from "../lib/i18n";
 import type { Provider, Vendor } from "./status";
 
 /** A provider's form. `apiKey` holds only what was typed: a saved key never leaves the server. */
@@ -12,10 +13,17 @@ export interface Draft extends Omit<Provider, "id" | "hasKey"> {
 export const newDraft = ({ id, needsKey: _, ...vendor }: Vendor, name = vendor.name): Draft => ({
   ...vendor,
   vendor: id,
-  name,
+  // The server names a compatible provider after its address.
+  name: id === "compatible" ? "" : name,
   apiKey: "",
   model: vendor.models[0] ?? "",
 });
+
+/** Starts from a provider that the reader can probably reach. */
+export function firstDraft(vendors: Vendor[]): Draft {
+  const likely = language.get() === "zh" ? "deepseek" : "anthropic";
+  return newDraft(vendors.find(({ id }) => id === likely) as Vendor);
+}
 
 export const savedDraft = (saved: Provider): Draft => ({
   ...saved,
@@ -31,7 +39,16 @@ export function onWire(draft: Draft): Schemas["Draft"] {
   const models = [...new Set([draft.model.trim(), ...draft.models])].filter(Boolean);
   const apiKey = draft.apiKey || (keepsKey(draft) ? null : "");
   return {
-    provider: { vendor, name, apiFormat, baseUrl, apiKey, models, tools, small },
+    provider: {
+      vendor,
+      name: name.trim() || null,
+      apiFormat,
+      baseUrl,
+      apiKey,
+      models,
+      tools,
+      small,
+    },
     providerId: draft.saved?.id ?? null,
   };
 }

@@ -8,8 +8,8 @@ export const useStrings = defineStrings({
   ],
   embedded: ["Embedded model", "内置模型"],
   embeddedPitch: [
-    "Free and private. It runs on this computer, with no key.",
-    "免费且私密，在这台电脑上运行，无需密钥。",
+    "Free and private. It runs on this computer.",
+    "免费、私密，就在这台电脑上运行。",
   ],
   downloadSize: [(size: string) => `${size} download`, (size: string) => `需下载 ${size}`],
   fallback: [
@@ -34,10 +34,7 @@ export const useStrings = defineStrings({
   ],
   lookAgain: ["Look again", "重新查找"],
   key: ["Your own API key", "自己的 API 密钥"],
-  keyPitch: [
-    "The best answers: Anthropic, OpenAI, Gemini, DeepSeek and more.",
-    "效果最好：DeepSeek、通义千问、豆包、OpenAI 等。",
-  ],
+  keyPitch: ["Anthropic, OpenAI, Gemini, DeepSeek and more.", "DeepSeek、通义千问、豆包等。"],
   downloadAndStart: ["Download and start", "下载并开始"],
   start: ["Start", "开始"],
   testAndStart: ["Test and start", "测试并开始"],
