@@ -87,7 +87,10 @@ class Server:
 
     def client(self, token=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        return httpx2.Client(base_url=self.url, headers=headers, timeout=60, trust_env=False)
+        # Plain HTTP, so `verify=False` only saves loading the certificates each time.
+        return httpx2.Client(
+            base_url=self.url, headers=headers, timeout=60, trust_env=False, verify=False
+        )
 
     def sign_in_link(self):
         return ok(self.api.post("/api/signin-links"))["url"]
@@ -195,7 +198,7 @@ class Artifact:
         until(lambda: self.state()["status"] != "building", seconds)
         return self.state()
 
-    def call(self, method, base=None, **params):
+    def call(self, method, /, base=None, **params):
         body = {"id": 1, "method": method, "params": params, "baseVersion": base}
         return ok(self.room.api.post(f"{self.path}/studio", json=body))
 

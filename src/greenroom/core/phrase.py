@@ -11,7 +11,8 @@ class Phrase:
     zh: str
 
     def __call__(self, language: Language, /, **values: object) -> str:
-        return (self.zh if language == "zh" else self.en).format(**values)
+        text = self.zh if language == "zh" else self.en
+        return text.format(**values) if values else text
 
 
 def clip(text: str, length: int) -> str:

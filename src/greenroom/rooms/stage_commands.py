@@ -1,7 +1,7 @@
 """Commands that build and change artifacts. They work with any model, as none needs a tool."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from greenroom.access.permissions import Right
@@ -9,6 +9,7 @@ from greenroom.core.errors import Conflict, Invalid
 from greenroom.core.events import Said
 from greenroom.core.ids import derived_id
 from greenroom.core.phrase import Phrase, clip
+from greenroom.core.records import Language
 from greenroom.core.requests import NewArtifact
 from greenroom.rooms.commands import Call, Command
 from greenroom.studio.service import Studio
@@ -35,7 +36,7 @@ def stage_commands(studio: Studio) -> list[Command]:
         Command(
             vertical.manifest.name,
             "<topic>",
-            Phrase(vertical.manifest.summary["en"], vertical.manifest.summary.get("zh", "")),
+            _summary(vertical.manifest.summary),
             Right.BUILD,
             partial(_create, studio, vertical.manifest.name),
         )
@@ -50,6 +51,10 @@ def stage_commands(studio: Studio) -> list[Command]:
         Command("edit", "[number | theme] <change>", edit, Right.BUILD, partial(_edit, studio)),
         Command("retry", "", retry, Right.BUILD, partial(_retry, studio)),
     ]
+
+
+def _summary(summary: Mapping[Language, str]) -> Phrase:
+    return Phrase(summary["en"], summary.get("zh", summary["en"]))
 
 
 async def _create(studio: Studio, vertical: str, call: Call) -> Said:

@@ -21,6 +21,8 @@ HINTS = {
     "extra_forbidden": "Remove this key, or check its spelling against the document's schema.",
 }
 
+_ABSENT = object()
+
 
 class Rejected(Exception):
     """An edit that is not valid. Nothing was changed."""
@@ -74,11 +76,19 @@ def _diagnose(detail: ErrorDetails, value: Json) -> Diagnostic:
     return Diagnostic(code=detail["type"], message=clip(detail["msg"], 300), hint=hint, path=path)
 
 
-def _path(detail: ErrorDetails, value: Any) -> Iterator[str | int]:
+def _path(detail: ErrorDetails, value: Any) -> Iterator[object]:
     """Pydantic's location, less the names of union members, which are not in the document."""
-    for depth, key in enumerate(detail["loc"], 1):
-        if key in value if isinstance(value, dict) else isinstance(key, int):
-            value = value[key] if value else None
+    *parents, last = detail["loc"] or [None]
+    for key in parents:
+        if isinstance(child := _child(value, key), dict | list):
+            value = child
             yield key
-        elif depth == len(detail["loc"]) and detail["type"] == "missing":
-            yield key
+    if detail["type"] == "missing" or _child(value, last) is not _ABSENT:
+        yield last
+
+
+def _child(value: Any, key: object) -> object:
+    try:
+        return value[key]
+    except (LookupError, TypeError):
+        return _ABSENT

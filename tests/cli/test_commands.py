@@ -1,0 +1,107 @@
+import json
+import socket
+import subprocess
+import sys
+
+import pytest
+from pptx import Presentation
+
+from tests.support.model import Refuse, prompt_of
+from tests.support.server import TRIO, ok
+
+
+def test_help_loads_none_of_the_product():
+    code = "import sys, greenroom.cli; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"pydantic", "sqlalchemy", "fastapi", "rich"} & set(loaded)
+
+
+def test_ask_streams_a_round_without_a_server(greenroom, model, tmp_path):
+    (tmp_path / "cast.yaml").write_text(TRIO)
+    model.script("Ann", "潮汐 \x1b[31mred")
+    model.script("Bob", Refuse(401))
+    done = greenroom("ask", "Why?", "--spec", "cast.yaml")
+    assert done.returncode == 0
+    assert done.stdout.startswith("Ann\n潮汐 [31mred\n\nCy\n")
+    assert "Bob could not answer" in done.stderr
+
+
+def test_ask_goes_through_a_running_server(greenroom, server):
+    done = greenroom("ask", "Why?", "--json", "--mode", "debate", server=server)
+    replies = json.loads(done.stdout)
+    assert [reply["agentId"] for reply in replies] == ["default-1", "default-2", "default-3"] * 2
+    assert [room["name"] for room in ok(server.api.get("/api/rooms"))["rooms"]] == ["Command line"]
+
+
+def test_ask_fails_when_the_provider_cannot_be_reached(greenroom):
+    with socket.create_server(("127.0.0.1", 0)) as closed:
+        address = f"http://127.0.0.1:{closed.getsockname()[1]}/v1"
+    done = greenroom("ask", "@teacher hi", "--json", OPENAI_BASE_URL=address)
+    assert (done.returncode, json.loads(done.stdout)) == (1, [])
+    assert "could not answer" in done.stderr
+
+
+@pytest.mark.parametrize("running", [False, True])
+def test_create_builds_from_a_file_and_saves_the_export(
+    greenroom, server, model, tmp_path, running
+):
+    (tmp_path / "notes.md").write_bytes("\ufeffThe Bay of Fundy rises 16 m.\r\n".encode())
+    arguments = "create", "slides", "tides", "--parts", 4, "--from", "notes.md", "--out", "a.PPTX"
+    done = greenroom(*arguments, server=server if running else None)
+    assert done.returncode == 0, done.stderr
+    assert len(Presentation(tmp_path / "a.PPTX").slides) == 4
+    assert "Bay of Fundy" in prompt_of(model.requests[0])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["create", "slides", "x", "--out", "a.docx"], "Use one of: pptx"),
+        (["create", "slides", "x", "--from", "gone.md"], "Cannot read gone.md"),
+        (["create", "opera", "x"], "Use one of: slides"),
+        (["serve", "--spec", "gone.yaml"], "Cannot read gone.yaml"),
+        (["serve", "--spec", "broken.yaml"], "broken.yaml: Line 6"),
+        (["serve", "--port", "many"], "--port"),
+        (["serve", "--port", "0", "--model", "nowhere:x"], "nowhere"),
+        (["open"], "Greenroom is not running"),
+    ],
+)
+def test_bad_input_exits_with_a_reason(greenroom, model, tmp_path, arguments, complaint):
+    (tmp_path / "broken.yaml").write_text(TRIO + "\t- oops")
+    done = greenroom(*arguments)
+    assert done.returncode == 1
+    assert complaint in done.stderr
+    assert model.requests == []
+
+
+def test_a_busy_port_and_a_busy_data_folder_are_named(greenroom, server):
+    port = server.url.rpartition(":")[2]
+    assert f"Port {port} is already in use" in greenroom("serve", "-p", port).stderr
+    assert f"on this data folder, at {server.url}" in greenroom("serve", server=server).stderr
+    ok(server.api.get("/health"))
+
+
+def test_open_prints_a_link_that_signs_in(greenroom, server):
+    browser = server.client()
+    browser.get(greenroom("open", "--no-open", server=server).stdout.split()[-1])
+    assert ok(browser.get("/api/me"))["role"] == "owner"
+
+
+def test_the_same_spec_reopens_the_same_room(start_server, tmp_path):
+    spec = tmp_path / "cast.yaml"
+    spec.write_text(TRIO)
+    server = start_server("--spec", spec)
+    [first] = ok(server.api.get("/api/rooms"))["rooms"]
+    server.stop()
+    spec.write_text(TRIO + "  - {id: dee}\n")
+    server.start()
+    [again] = ok(server.api.get("/api/rooms"))["rooms"]
+    assert (again["id"], again["name"], len(again["cast"])) == (first["id"], "trio", 4)
+    assert server.client().get(server.link).headers["Location"] == f"/rooms/{first['id']}"
+
+
+def test_doctor_reports_health_and_trouble(greenroom, server):
+    healthy = greenroom("doctor", server=server)
+    assert healthy.returncode == 0 and server.url in healthy.stdout
+    ailing = greenroom("doctor", GREENROOM_MODEL="nowhere:x")
+    assert ailing.returncode == 1 and "problem" in ailing.stdout

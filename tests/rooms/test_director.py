@@ -1,0 +1,89 @@
+import pytest
+
+from greenroom.core.records import Message, Person, Persona, Room
+from greenroom.rooms import addressing, director
+from greenroom.rooms.digest import Digest
+from greenroom.rooms.scene import Scene
+
+CAST = [
+    Persona(id="ann", name="Ann", title="Analyst", department="Research"),
+    Persona(id="lee", name="Ann Lee", title="Writer", department="Research"),
+    Persona(id="bob", name="Bob", title="Builder", department="Works"),
+    Persona(id="guanyu", name="关羽", title="将军", department="Works"),
+    Persona(id="zoe", name="Zoë", title="C++ (lead)", department="Legal"),
+]
+EVERYONE = [persona.id for persona in CAST]
+
+
+def said(text, agent=None, role=None):
+    role = role or ("agent" if agent else "user")
+    return Message(id=text, role=role, text=text, agent_id=agent, created_at=0)
+
+
+def due(text, *turns, mode="sequential", **fields):
+    room = Room(
+        id="r",
+        name="R",
+        mode=mode,
+        language="en",
+        cast=CAST,
+        archived=False,
+        created_at=0,
+        updated_at=0,
+    )
+    asker = Person(id="p", name="P", role="owner")
+    scene = Scene(room=room, asker=asker, cue=said(text), turns=turns, **fields)
+    return [persona.id for persona in director.agenda(scene)]
+
+
+@pytest.mark.parametrize(
+    ("text", "ids"),
+    [
+        ("@Bob: yes, and @ANN?", ["ann", "bob"]),
+        ("@ann lee hello", ["lee"]),
+        ("@lee", ["lee"]),
+        ("@关羽，你好", ["guanyu"]),
+        ("请问＠关羽你怎么看", ["guanyu"]),
+        ("@Bob你好", ["bob"]),
+        ("@ZOË's turn", ["zoe"]),
+        ("@all, hello", EVERYONE),
+        ("@所有人看这里", EVERYONE),
+        ("#bob is it green?", ["bob"]),
+        ("is it #bob green?", []),
+        ("x@bob.com", []),
+        ("@Bobby @allison", []),
+        ("`@bob` and\n```\n@ann\n```", []),
+    ],
+)
+def test_mentions(text, ids):
+    assert [persona.id for persona in addressing.mentioned(text, CAST)] == ids
+
+
+def test_mentions_are_not_capped():
+    assert due("@all hi") == EVERYONE
+
+
+def test_name_outscores_title_which_outscores_department():
+    assert due("legal asks the builder about 关羽") == ["guanyu", "bob", "zoe"]
+
+
+def test_a_name_inside_a_word_scores_nothing():
+    assert due("bobsleigh", max_respondents=1) == ["ann"]
+
+
+def test_rotation_takes_one_from_each_department_longest_silent_first():
+    assert due("hi") == ["ann", "bob", "zoe"]
+    earlier = [said("x", agent) for agent in ("ann", "bob", "zoe")]
+    assert due("hi", earlier=earlier) == ["lee", "guanyu", "zoe"]
+    assert due("hi", digest=Digest(speakers={"Ann": 2}), max_respondents=1) == ["lee"]
+
+
+def test_an_agents_mention_goes_ahead_of_those_waiting():
+    assert due("hi", said("@Zoë and @Ann, @all", "ann")) == ["zoe", "bob"]
+
+
+def test_a_debate_has_one_rebuttal_for_those_who_answered():
+    opening = said("a", "ann"), said("failed", "bob", "system"), said("z", "zoe")
+    assert due("hi", *opening, mode="debate") == ["ann", "zoe"]
+    assert due("hi", *opening, said("a", "ann"), said("z", "zoe"), mode="debate") == []
+    assert due("@Ann hi", said("a", "ann"), mode="debate") == []

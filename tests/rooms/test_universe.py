@@ -1,0 +1,108 @@
+import pytest
+
+from greenroom.core.errors import GreenroomError
+from greenroom.rooms import universe
+
+CLEAN = """\
+name: harbour
+description: 港口的一天
+agents:
+  - id: pilot
+    name: 领航员
+    role:
+      title: Pilot
+      department: Bridge
+      duties:
+        - Bring ships in
+        - Tone: calm
+    traits: {patience: 0.9}
+    constraints: Never hurry
+  - id: 007
+    name: No
+    role: Lookout
+relationships:
+  - {from: pilot, to: 007, type: peer}
+"""
+
+
+def complaint(text):
+    with pytest.raises(GreenroomError) as raised:
+        universe.parse(text)
+    return raised.value.message
+
+
+def test_values_are_read_as_they_were_typed():
+    pilot, lookout = universe.parse(CLEAN).cast
+    assert (pilot.name, pilot.title, pilot.department) == ("领航员", "Pilot", "Bridge")
+    assert pilot.duties == ["Bring ships in", "Tone: calm"]
+    assert (pilot.traits, pilot.constraints) == ({"patience": 0.9}, ["Never hurry"])
+    assert (lookout.id, lookout.name, lookout.title) == ("007", "No", "Lookout")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "\ufeff" + CLEAN,
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "  \n\n"),
+        f"---\n{CLEAN}---\n",
+        CLEAN.replace("agents:", "Agents:\n  -").replace("name:", "NAME:"),
+    ],
+)
+def test_a_hand_saved_file_loads_like_a_clean_one(saved, tmp_path):
+    spec = tmp_path / "universe.yaml"
+    spec.write_bytes(saved.encode())
+    assert universe.parse(saved) == universe.parse(CLEAN)
+    assert universe.parse(universe.room_for(spec).universe) == universe.parse(CLEAN)
+
+
+def test_a_file_in_another_encoding_is_refused_by_name(tmp_path):
+    spec = tmp_path / "universe.yaml"
+    spec.write_bytes(CLEAN.encode("gbk"))
+    with pytest.raises(GreenroomError, match=r"universe\.yaml is not UTF-8"):
+        universe.room_for(spec)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("  - id: 007", "  - id: Pilot", "Line 14: the id “Pilot” is used twice"),
+        ("to: 007", "to: ghost", "Line 18: the relationship's `to` is “ghost”"),
+        ("    name: No", "\tname: No", "Line 15:"),
+        ("title: Pilot", "title: Pilot: first", "Line 7:"),
+        ("name: No", 'name: "No', "begins on line 15"),
+        ("  - id: 007", "    id: 007", "Line 14: `id` is given twice"),
+        ("agents:", "people:", "Line 1: there is no list of agents"),
+        ("role: Lookout", "color: red", "Line 14: color"),
+        ("Lookout", "\x07", "Line 16:"),
+        (CLEAN, "", "empty"),
+        (CLEAN, "just words", "Line 1:"),
+    ],
+)
+def test_a_broken_file_is_reported_with_its_line(old, new, expected):
+    assert expected in complaint(CLEAN.replace(old, new))
+
+
+def test_what_is_ignored_is_named():
+    loaded = universe.parse(CLEAN.replace("0.9", "lots").replace("constraints", "limits"))
+    assert sorted(warning[:8] for warning in loaded.warnings) == ["Line 12:", "Line 13:"]
+
+
+def test_anchors_and_merges_work():
+    text = "metadata: &crew {role: Sailor}\nagents:\n  - {<<: *crew, id: a}\n  - {<<: *crew, id: b}"
+    assert [persona.title for persona in universe.parse(text).cast] == ["Sailor", "Sailor"]
+
+
+def test_a_file_that_expands_or_nests_without_end_is_refused():
+    levels = (f"k{n + 1}: &k{n + 1} [{', '.join([f'*k{n}'] * 9)}]" for n in range(30))
+    assert "200,000 values" in complaint("\n".join(["k0: &k0 [x]", *levels]))
+    assert "200,000 values" in complaint("a: &a [*a]")
+    assert "nested too deeply" in complaint("- " * 5_000)
+    assert "bytes in a universe file" in complaint("#" * 3_000_000)
+
+
+def test_python_tags_run_nothing(tmp_path):
+    target = tmp_path / "made"
+    text = f"{CLEAN}metadata: !!python/object/apply:os.mkdir ['{target}']"
+    assert len(universe.parse(text).cast) == 2
+    assert not target.exists()

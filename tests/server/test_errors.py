@@ -1,0 +1,31 @@
+from tests.support.server import ok, refusal
+
+JSON = {"Content-Type": "application/json"}
+
+
+def test_health_needs_no_login(server):
+    assert ok(server.client().get("/health")) == {"status": "ok"}
+
+
+def test_every_failure_has_one_shape(server):
+    api = server.api
+    assert refusal(api.get("/api/nothing")) == (404, "not_found")
+    assert refusal(api.delete("/api/rooms")) == (405, "method_not_allowed")
+    assert refusal(api.post("/api/rooms", content="{", headers=JSON)) == (400, "invalid_request")
+    assert api.post("/api/rooms", content="[" * 100_000, headers=JSON).status_code == 400
+    wrong = api.post("/api/rooms", json={"mode": "loud"}).json()["error"]["message"]
+    assert wrong.startswith("mode: Input should be 'sequential'")
+
+
+def test_an_oversized_request_is_refused_with_or_without_a_length(server):
+    megabytes = [b" " * 2**20] * 33
+    for content in (b"".join(megabytes), iter(megabytes)):
+        response = server.client("x").post("/api/rooms", content=content, headers=JSON)
+        assert refusal(response) == (413, "over_limit")
+
+
+def test_the_page_is_served_under_a_policy(server):
+    page = server.client().get("/rooms/anything")
+    assert page.headers["Content-Type"].startswith("text/html")
+    policy = page.headers["Content-Security-Policy"]
+    assert f"frame-src {server.url.removeprefix('http://')}/frame/;" in policy
