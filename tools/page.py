@@ -57,7 +57,8 @@ def build_apart(scratch: Path) -> Path:
 
 
 def _clean_install(web: Path, *, dev: bool) -> None:
-    call("npm", "ci", "--prefer-offline", "--include=dev" if dev else "--omit=dev", cwd=web)
+    which = "--include=dev" if dev else "--omit=dev"
+    call("npm", "ci", which, "--prefer-offline", "--loglevel=error", cwd=web)
 
 
 def _bundle(web: Path) -> None:
