@@ -16,7 +16,7 @@ const pruneAssets: Plugin = {
 };
 
 /** KaTeX lists each font in three formats, and every supported browser reads the first. */
-const woff2Only: Plugin = {
+export const woff2Only: Plugin = {
   name: "woff2-only",
   enforce: "pre",
   transform: (code, id) =>

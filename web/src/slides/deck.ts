@@ -1,0 +1,3 @@
+import type { components } from "../canvas/schema";
+
+export type Deck = components["schemas"]["Deck"];
