@@ -58,11 +58,11 @@ def build_apart(scratch: Path) -> Path:
 
 def _clean_install(web: Path, *, dev: bool) -> None:
     which = "--include=dev" if dev else "--omit=dev"
-    call("npm", "ci", which, "--prefer-offline", "--loglevel=error", cwd=web)
+    call("npm", "ci", which, "--prefer-offline", "--loglevel=error", cwd=web, quiet=True)
 
 
 def _bundle(web: Path) -> None:
-    call("npm", "run", "--silent", "build", "--", "--logLevel=warn", cwd=web)
+    call("npm", "run", "build", cwd=web, quiet=True)
 
 
 def _built() -> Stamp:

@@ -28,9 +28,10 @@ def say(text: str) -> None:
     print(f"==> {text}", flush=True)
 
 
-def call(*command: str | Path, cwd: Path = ROOT) -> None:
-    """Run a program in plain view. Its failure ends this process too."""
-    if status := subprocess.call(_resolved(command), cwd=cwd, env=os.environ | NO_TELEMETRY):
+def call(*command: str | Path, cwd: Path = ROOT, quiet: bool = False) -> None:
+    """Run a program, whose failure ends this process too. A quiet one shows only its errors."""
+    env, output = os.environ | NO_TELEMETRY, subprocess.DEVNULL if quiet else None
+    if status := subprocess.call(_resolved(command), cwd=cwd, env=env, stdout=output):
         sys.exit(f"`{' '.join(map(str, command))}` failed with status {status}.")
 
 

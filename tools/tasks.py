@@ -50,12 +50,11 @@ def lint() -> None:
     ):
         say(command)
         call(*command.split())
-    say("Generated API types")
-    types = page.WEB / "src/api/schema.d.ts"
-    before = types.read_bytes()
+    say("Generated types")
+    before = {file: file.read_bytes() for file in page.WEB.glob("src/**/*.d.ts")}
     page.npm("run", "--silent", "types")
-    if types.read_bytes() != before:
-        sys.exit(f"{types} was behind the server's routes. It is regenerated now: commit it.")
+    if stale := [str(file) for file, content in before.items() if file.read_bytes() != content]:
+        sys.exit(f"Behind the Python source, and regenerated now. Commit: {', '.join(stale)}")
 
 
 def format_() -> None:
