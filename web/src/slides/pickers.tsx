@@ -1,0 +1,117 @@
+import { LayoutTemplate, Palette, Plus } from "lucide-react";
+import { type ReactNode, useCallback } from "react";
+import type { Slide, Theme } from "../canvas/model";
+import { LookContext, SlideView, useLook } from "../canvas/SlideView";
+import { useLoad } from "../lib/async";
+import { Button, ErrorNotice, Loading, Popover } from "../ui";
+import { AskBox } from "./AskBox";
+import { useNames, useStrings } from "./strings";
+import type { DeckEditing } from "./useDeck";
+
+interface Catalogue {
+  layouts: { name: string; sample: Slide };
+  themes: { name: string; theme: Theme };
+}
+
+const LISTINGS = { layouts: "slides.listLayouts", themes: "slides.listThemes" };
+
+interface GalleryProps<Kind extends keyof Catalogue> {
+  kind: Kind;
+  editing: DeckEditing;
+  current?: string;
+  draw(choice: Catalogue[Kind]): ReactNode;
+  onPick(name: string): void;
+}
+
+function Gallery<Kind extends keyof Catalogue>(props: GalleryProps<Kind>) {
+  const { kind, current, draw, onPick } = props;
+  const { studio } = props.editing;
+  const names: Record<string, string | undefined> = useNames();
+  const load = useCallback(async () => {
+    const outcome = await studio("invoke", { op: LISTINGS[kind] });
+    if (outcome.status === "failed") throw outcome.diagnostics[0];
+    return outcome.status === "ok" ? (outcome.result as Record<Kind, Catalogue[Kind][]>)[kind] : [];
+  }, [studio, kind]);
+  const { data, error, reload } = useLoad(load);
+  return (
+    <div className="slides-gallery" data-kind={kind}>
+      {!data && (error ? <ErrorNotice error={error} onRetry={reload} /> : <Loading />)}
+      {data?.map((choice) => (
+        <button
+          key={choice.name}
+          type="button"
+          aria-current={choice.name === current}
+          onClick={() => onPick(choice.name)}
+        >
+          <div className="slides-miniature" aria-hidden>
+            {draw(choice)}
+          </div>
+          {names[choice.name] ?? choice.name}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** Lays `slide` out anew, or without one, adds a slide. */
+export function LayoutPicker({ editing, slide }: { editing: DeckEditing; slide?: Slide }) {
+  const t = useStrings();
+  const face = slide
+    ? ({ icon: LayoutTemplate, variant: "ghost", size: "small", children: t.layout } as const)
+    : { icon: Plus, className: "slides-add", children: t.newSlide };
+  return (
+    <Popover trigger={(props) => <Button {...face} {...props} />}>
+      {(close) => (
+        <Gallery
+          kind="layouts"
+          editing={editing}
+          current={slide?.layout}
+          draw={({ sample }) => <SlideView slide={sample} />}
+          onPick={(layout) => {
+            close();
+            if (slide) editing.setLayout(slide.id, layout);
+            else editing.addSlide(layout);
+          }}
+        />
+      )}
+    </Popover>
+  );
+}
+
+export function ThemePicker({ editing }: { editing: DeckEditing }) {
+  const t = useStrings();
+  const look = useLook();
+  const { slide } = editing;
+  return (
+    <Popover
+      trigger={(props) => (
+        <Button size="small" variant="ghost" icon={Palette} aria-label={t.theme} {...props}>
+          <span className="slides-label">{t.theme}</span>
+        </Button>
+      )}
+    >
+      {() => (
+        <>
+          <Gallery
+            kind="themes"
+            editing={editing}
+            current={look.theme.name}
+            draw={({ theme }) => (
+              <LookContext value={{ ...look, theme }}>
+                {slide && <SlideView slide={slide} />}
+              </LookContext>
+            )}
+            onPick={editing.setTheme}
+          />
+          <div className="slides-theme-ask">
+            <AskBox
+              label={t.askTheme}
+              subject={look.theme}
+              onAsk={(request) => editing.ask(request, null)}
+            />
+          </div>
+        </>
+      )}
+    </Popover>
+  );
+}

@@ -1,0 +1,71 @@
+import { defineStrings } from "../lib/i18n";
+
+export const useStrings = defineStrings({
+  editor: ["Deck", "幻灯片"],
+  title: ["Deck title", "幻灯片标题"],
+  present: ["Present", "放映"],
+  undo: ["Undo", "撤销"],
+  redo: ["Redo", "重做"],
+  changedSince: [
+    "That has been changed since, by someone else or the model, so it stays as it is.",
+    "这处内容之后已被别人或模型修改，因此保持不变。",
+  ],
+  saved: ["Saved", "已保存"],
+  saving: ["Saving…", "保存中…"],
+  notSaved: ["Not saved", "未保存"],
+  discard: ["Discard my edit", "放弃修改"],
+  empty: ["This deck has no slides", "还没有幻灯片"],
+  hint: ["Select anything on the slide to change it.", "选中页面上的任意内容即可修改。"],
+
+  slides: ["Slides", "幻灯片列表"],
+  slide: [
+    (n: number, title: string) => `Slide ${n}: ${title}`,
+    (n: number, title: string) => `第 ${n} 页：${title}`,
+  ],
+  pending: ["Being written", "正在撰写"],
+  failed: ["Not written", "没有生成"],
+  writeAgain: ["Write the missing slides", "重新生成缺少的页面"],
+  newSlide: ["New slide", "新建一页"],
+  slideMenu: ["Slide menu", "页面菜单"],
+  earlier: ["Move earlier", "前移"],
+  later: ["Move later", "后移"],
+  duplicate: ["Duplicate slide", "复制这一页"],
+  remove: ["Delete slide", "删除这一页"],
+
+  thisSlide: ["This slide", "本页"],
+  layout: ["Layout", "版式"],
+  background: ["Background", "背景"],
+  theme: ["Theme", "主题"],
+  notes: ["Speaker notes", "演讲备注"],
+  ask: ["Ask", "提交"],
+  askSlide: ["Ask for a change to this slide", "想怎么修改这一页？"],
+  askTheme: ["Or describe a look, such as dark and calm", "或描述想要的风格，如深色、沉稳"],
+  asked: ["Asked. The conversation shows how it goes.", "已提交，进展见对话。"],
+});
+
+/** Of layouts and themes, by the server's names for them. */
+export const useNames = defineStrings({
+  title: ["Title", "封面"],
+  bullets: ["Bullets", "要点"],
+  columns: ["Two columns", "两栏"],
+  cards: ["Cards", "卡片"],
+  steps: ["Steps", "步骤"],
+  numbers: ["Big numbers", "大数字"],
+  picture: ["Picture", "图片"],
+  chart: ["Chart", "图表"],
+  table: ["Table", "表格"],
+  formula: ["Formula", "公式"],
+  code: ["Code", "代码"],
+  statement: ["Statement", "金句"],
+  closing: ["Closing", "结尾"],
+  blank: ["Blank", "空白"],
+
+  daylight: ["Daylight", "日光"],
+  ocean: ["Ocean", "海洋"],
+  forest: ["Forest", "森林"],
+  paper: ["Paper", "纸张"],
+  sunset: ["Sunset", "日落"],
+  midnight: ["Midnight", "午夜"],
+  ember: ["Ember", "余烬"],
+  aurora: ["Aurora", "极光"],
+});
