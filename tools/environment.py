@@ -18,18 +18,13 @@ def prepare(*, dev: bool) -> None:
     """Install and build whatever is missing or stale, and put the environment on PATH."""
     os.environ["PATH"] = os.pathsep.join([str(BIN), *os.get_exec_path()])
     _create()
-    lock = DEV_LOCK if dev else RUN_LOCK
-    installed = Stamp(VENV / f".installed-{lock.stem}", [ROOT / "pyproject.toml", ROOT / lock])
     if (dev or not page.is_built()) and not page.has_node():
         say("Installing Node into .venv, as this machine has no recent one")
         _install(page.NODE_PACKAGE)
     if dev:
         page.install_packages(dev=True)
     page.build()
-    if not installed.current:
-        say("Installing Python packages into .venv")
-        _install("-r", lock, "-e", ".", "--build-constraints", DEV_LOCK)
-        installed.save()
+    _install_locked(dev=dev)
     # Under PYTHONDONTWRITEBYTECODE every launch would otherwise compile the sources again.
     call(PYTHON, "-m", "compileall", "-q", "src")
 
@@ -53,6 +48,19 @@ def _create() -> None:
     elif ask(PYTHON, "-m", "pip", "--version") is None:
         call(sys.executable, "-m", "venv", VENV)
     call(PYTHON, "-m", "pip", "install", "--quiet", "--constraint", DEV_LOCK, "uv")
+
+
+def _install_locked(*, dev: bool) -> None:
+    inputs = [ROOT / name for name in ("pyproject.toml", RUN_LOCK, DEV_LOCK)]
+    for_run, for_dev = (Stamp(VENV / f".installed-{use}", inputs) for use in ("run", "dev"))
+    if for_run.current and (for_dev.current or not dev):
+        return
+    say("Installing Python packages into .venv")
+    for_dev.path.unlink(missing_ok=True)
+    _install("-r", DEV_LOCK if dev else RUN_LOCK, "-e", ".", "--build-constraints", DEV_LOCK)
+    for_run.save()
+    if dev:
+        for_dev.save()
 
 
 def _install(*arguments: str | Path) -> None:

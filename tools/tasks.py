@@ -45,7 +45,7 @@ def lint() -> None:
         "ruff format --check",
         "mypy",
         "mypy --platform win32 --cache-dir .mypy_cache/win32",
-        "lint-imports",
+        "lint-imports --no-logo",
         "npm --prefix web run --silent check",
     ):
         say(command)
