@@ -25,9 +25,10 @@ async def test_each_slide_is_rewritten_alone(small):
 async def test_hand_edits_and_uploads_are_respected(small):
     deck = sample()
     title, picture = pointer(deck, "picture", "title-1"), pointer(deck, "picture", "figure-1")
+    points = pointer(deck, "picture", "points-1")
     edits = {
         f"{title}/x": 20,
-        f"{title}/paragraphs/0/runs/0/text": "By hand",
+        f"{points}/paragraphs/0/runs/0/text": "By hand",
         f"{picture}/src": PIXELS,
     }
     deck = edited(deck, [{"op": "replace", "path": p, "value": v} for p, v in edits.items()])

@@ -136,10 +136,12 @@ def read_draft(draft: BaseModel, base: Content) -> tuple[Content, str]:
     """The content, with `base` supplying what the draft has no field for, and the notes."""
     wrote = dict(draft)
     title = clean_heading(wrote.get("title") or wrote.get("statement", "")) or base.title
+    subtitle = clean_line(wrote.get("subtitle", wrote.get("caption", base.subtitle)))
     points = clean_points(wrote.get("points", ()))
     content = Content(
-        title=title,
-        subtitle=clean_line(wrote.get("subtitle", wrote.get("caption", base.subtitle))),
+        # Given "Tides: a dance", a small model's subtitle is "a dance".
+        title=title.removesuffix(f": {subtitle}"),
+        subtitle=subtitle,
         points=[point for point in points if not cleaning.echoes(point, title)] or points,
         items=_items(wrote),
         emoji=MOTIFS.get(wrote.get("motif", ""), base.emoji),

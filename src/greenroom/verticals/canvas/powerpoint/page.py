@@ -91,7 +91,8 @@ class Page:
         if color in SCHEME:
             target.theme_color = SCHEME[color][1]
         else:
-            target.rgb = RGBColor.from_string(self.theme.hex(color)[1:])
+            channels = bytes.fromhex(self.theme.hex(color)[1:])
+            target.rgb = RGBColor(*channels)  # type: ignore[no-untyped-call]
 
     def fill(self, target: Any, color: Color | None) -> None:
         """Set one of python-pptx's fill objects."""
