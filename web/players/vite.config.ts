@@ -1,7 +1,7 @@
 // Builds a player as one HTML file that makes no request.
 import { join } from "node:path";
 import { defineConfig, type Plugin } from "vite";
-import page, { woff2Only } from "../vite.config";
+import page, { woff2Only } from "../vite.config.ts";
 
 const NAME = "slides";
 

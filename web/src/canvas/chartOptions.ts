@@ -6,6 +6,7 @@ type Chart = ElementOf<"chart">;
 const MOST_LABELLED_BARS = 16;
 /** More categories than this are thinned out, where fewer are wrapped. */
 const MOST_WRAPPED_LABELS = 8;
+const LETTER_EMS = 0.5;
 
 export function chartOptions(chart: Chart, theme: Theme): EChartsCoreOption {
   const { colors } = theme;
@@ -14,7 +15,7 @@ export function chartOptions(chart: Chart, theme: Theme): EChartsCoreOption {
   const round = chart.chartType === "pie" || chart.chartType === "ring";
   const legend = round || series.length > 1;
   const heading = legend ? "" : series[0]?.name;
-  const margins = { top: fontSize * (heading ? 3.2 : 1), bottom: legend ? fontSize * 3 : 4 };
+  const margins = { top: fontSize * (heading ? 3.2 : 1), bottom: legend ? fontSize * 2.4 : 4 };
   const draw = round ? slices : chart.chartType === "radar" ? web : axes;
   return {
     animation: false,
@@ -88,7 +89,15 @@ function axes(chart: Chart, { colors, text, margins }: Style) {
   const rule = { lineStyle: { color: colors.border } };
   const value = { type: "value", axisLabel: text, axisLine: rule, splitLine: rule };
   const width = lying ? chart.width * 0.3 : (chart.width * 0.88) / labels.length;
-  const wrapped = labels.length <= MOST_WRAPPED_LABELS && { interval: 0, overflow: "break", width };
+  // ECharts would sooner break inside a word than after a hyphen.
+  const formatter = (name: string) =>
+    name.length * LETTER_EMS * text.fontSize > width ? name.replace(/^(.+-)(?=\D)/, "$1\n") : name;
+  const wrapped = labels.length <= MOST_WRAPPED_LABELS && {
+    interval: 0,
+    overflow: "break",
+    width,
+    formatter,
+  };
   const category = {
     type: "category",
     data: labels,
@@ -107,7 +116,12 @@ function axes(chart: Chart, { colors, text, margins }: Style) {
     ...(bars ? { type: "bar", label, barCategoryGap: "37%", barMaxWidth: 110 } : marks(kind)),
   }));
   return {
-    grid: { ...margins, left: 8, right: text.fontSize * (lying && labelled ? 4 : 1) },
+    grid: {
+      ...margins,
+      outerBoundsMode: "same",
+      left: 8,
+      right: text.fontSize * (lying && labelled ? 4 : 1),
+    },
     xAxis: lying ? up : across,
     yAxis: lying ? across : up,
     series,

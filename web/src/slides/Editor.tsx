@@ -1,14 +1,15 @@
 import "./slides.css";
 import { Play, Presentation, Redo2, Undo2 } from "lucide-react";
-import { type KeyboardEvent, useMemo, useState } from "react";
+import { useMemo, useRef, useState } from "react";
 import { Tool } from "../canvas/editing/controls";
 import { LookContext } from "../canvas/SlideView";
+import { useShortcut } from "../lib/keys";
 import type { EditorProps } from "../stage/vertical";
 import { Button, EmptyState, ErrorNotice, useCommonStrings } from "../ui";
 import type { Deck } from "./deck";
 import { Filmstrip } from "./Filmstrip";
 import { Presenter } from "./Presenter";
-import { ThemePicker } from "./pickers";
+import { LayoutPicker, ThemePicker } from "./pickers";
 import { useStrings } from "./strings";
 import { type DeckEditing, useDeck } from "./useDeck";
 import { Viewer, Workspace } from "./Workspace";
@@ -21,13 +22,20 @@ export default function Editor(props: EditorProps<Deck>) {
   const { theme, language } = deck;
   const look = useMemo(() => ({ theme, language, assetUrl }), [theme, language, assetUrl]);
   const [presenting, setPresenting] = useState(false);
+  const root = useRef<HTMLElement>(null);
+  // Deleting what had the focus leaves it on the page, just when an undo is most likely.
+  useShortcut((event) => {
+    const target = event.target as Element;
+    if (canEdit && (target === document.body || root.current?.contains(target)))
+      onHistoryKey(event, editing);
+  });
   return (
     <LookContext value={look}>
       <section
         className="slides"
         aria-label={t.editor}
         tabIndex={-1}
-        onKeyDown={(event) => canEdit && onHistoryKey(event, editing)}
+        ref={root}
         onBlur={editing.queue.flush}
       >
         <header className="slides-header">
@@ -49,7 +57,11 @@ export default function Editor(props: EditorProps<Deck>) {
         <Refusal editing={editing} />
         <div className="slides-body">
           <div className="slides-main">
-            {!slide && <EmptyState icon={Presentation} title={t.empty} />}
+            {!slide && (
+              <EmptyState icon={Presentation} title={t.empty}>
+                {canEdit && <LayoutPicker editing={editing} />}
+              </EmptyState>
+            )}
             {slide && canEdit && <Workspace editing={editing} slide={slide} artifact={artifact} />}
             {slide && !canEdit && <Viewer slide={slide} />}
           </div>

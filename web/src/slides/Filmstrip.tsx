@@ -5,7 +5,7 @@ import { SlideView } from "../canvas/SlideView";
 import { IconButton, Menu } from "../ui";
 import { indexOf } from "./deck";
 import { slideAfterKey } from "./navigation";
-import { LayoutPicker } from "./pickers";
+
 import { useStrings } from "./strings";
 import type { DeckEditing } from "./useDeck";
 
@@ -63,11 +63,6 @@ export function Filmstrip({ editing, canEdit }: { editing: DeckEditing; canEdit:
             {canEdit && slide === current && <SlideMenu editing={editing} slide={slide} />}
           </li>
         ))}
-        {canEdit && (
-          <li>
-            <LayoutPicker editing={editing} />
-          </li>
-        )}
       </ol>
     </nav>
   );

@@ -35,6 +35,10 @@ export function Workspace({ editing, slide, artifact }: WorkspaceProps) {
     <>
       <div className="slides-toolbars">
         <div className="slides-toolbar">
+          <div className="canvas-tools">
+            <LayoutPicker editing={editing} />
+            <hr />
+          </div>
           <InsertTools bench={bench} />
           <fieldset className="canvas-tools" aria-label={t.thisSlide} disabled={!ready}>
             <hr />

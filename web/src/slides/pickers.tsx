@@ -1,5 +1,5 @@
 import { LayoutTemplate, Palette, Plus } from "lucide-react";
-import { type ReactNode, useCallback } from "react";
+import { type ComponentProps, type ReactNode, useCallback } from "react";
 import type { Slide, Theme } from "../canvas/model";
 import { LookContext, SlideView, useLook } from "../canvas/SlideView";
 import { useLoad } from "../lib/async";
@@ -21,6 +21,8 @@ interface GalleryProps<Kind extends keyof Catalogue> {
   current?: string;
   draw(choice: Catalogue[Kind]): ReactNode;
   onPick(name: string): void;
+  /** Follows the choices once they have come, so that it does not take the focus. */
+  children?: ReactNode;
 }
 
 function Gallery<Kind extends keyof Catalogue>(props: GalleryProps<Kind>) {
@@ -34,22 +36,34 @@ function Gallery<Kind extends keyof Catalogue>(props: GalleryProps<Kind>) {
   }, [studio, kind]);
   const { data, error, reload } = useLoad(load);
   return (
-    <div className="slides-gallery" data-kind={kind}>
-      {!data && (error ? <ErrorNotice error={error} onRetry={reload} /> : <Loading />)}
-      {data?.map((choice) => (
-        <button
-          key={choice.name}
-          type="button"
-          aria-current={choice.name === current}
-          onClick={() => onPick(choice.name)}
-        >
-          <div className="slides-miniature" aria-hidden>
-            {draw(choice)}
-          </div>
-          {names[choice.name] ?? choice.name}
-        </button>
-      ))}
-    </div>
+    <>
+      <div className="slides-gallery" data-kind={kind}>
+        {!data && (error ? <ErrorNotice error={error} onRetry={reload} /> : <Loading />)}
+        {data?.map((choice) => (
+          <button
+            key={choice.name}
+            type="button"
+            aria-current={choice.name === current}
+            onClick={() => onPick(choice.name)}
+          >
+            <div className="slides-miniature" aria-hidden>
+              {draw(choice)}
+            </div>
+            {names[choice.name] ?? choice.name}
+          </button>
+        ))}
+      </div>
+      {data && props.children}
+    </>
+  );
+}
+
+/** In a narrow pane it is only its icon. */
+function Opener({ label, ...props }: ComponentProps<typeof Button> & { label: string }) {
+  return (
+    <Button size="small" variant="ghost" aria-label={label} {...props}>
+      <span className="slides-label">{label}</span>
+    </Button>
   );
 }
 
@@ -57,10 +71,10 @@ function Gallery<Kind extends keyof Catalogue>(props: GalleryProps<Kind>) {
 export function LayoutPicker({ editing, slide }: { editing: DeckEditing; slide?: Slide }) {
   const t = useStrings();
   const face = slide
-    ? ({ icon: LayoutTemplate, variant: "ghost", size: "small", children: t.layout } as const)
-    : { icon: Plus, className: "slides-add", children: t.newSlide };
+    ? { icon: LayoutTemplate, label: t.layout }
+    : { icon: Plus, label: t.newSlide };
   return (
-    <Popover trigger={(props) => <Button {...face} {...props} />}>
+    <Popover trigger={(props) => <Opener {...face} {...props} />}>
       {(close) => (
         <Gallery
           kind="layouts"
@@ -83,26 +97,19 @@ export function ThemePicker({ editing }: { editing: DeckEditing }) {
   const look = useLook();
   const { slide } = editing;
   return (
-    <Popover
-      trigger={(props) => (
-        <Button size="small" variant="ghost" icon={Palette} aria-label={t.theme} {...props}>
-          <span className="slides-label">{t.theme}</span>
-        </Button>
-      )}
-    >
+    <Popover trigger={(props) => <Opener icon={Palette} label={t.theme} {...props} />}>
       {() => (
-        <>
-          <Gallery
-            kind="themes"
-            editing={editing}
-            current={look.theme.name}
-            draw={({ theme }) => (
-              <LookContext value={{ ...look, theme }}>
-                {slide && <SlideView slide={slide} />}
-              </LookContext>
-            )}
-            onPick={editing.setTheme}
-          />
+        <Gallery
+          kind="themes"
+          editing={editing}
+          current={look.theme.name}
+          draw={({ theme }) => (
+            <LookContext value={{ ...look, theme }}>
+              {slide && <SlideView slide={slide} />}
+            </LookContext>
+          )}
+          onPick={editing.setTheme}
+        >
           <div className="slides-theme-ask">
             <AskBox
               label={t.askTheme}
@@ -110,7 +117,7 @@ export function ThemePicker({ editing }: { editing: DeckEditing }) {
               onAsk={(request) => editing.ask(request, null)}
             />
           </div>
-        </>
+        </Gallery>
       )}
     </Popover>
   );

@@ -30,6 +30,11 @@ const CHART_TYPES: ChartType[] = [
   "scatter",
 ];
 
+const CONTENT = /^(chartType|labels|series|rows|header|latex|code|language|alt|emoji)$/;
+
+const contentOf = (element: SlideElement): Fields =>
+  Object.fromEntries(Object.entries(element).filter(([name]) => CONTENT.test(name)));
+
 const lacksNumbers = (element: SlideElement) =>
   element.type === "chart" && element.series.some(({ values }) => values.some(Number.isNaN));
 
@@ -37,7 +42,7 @@ const lacksNumbers = (element: SlideElement) =>
 export function ContentDialog({ element, bench }: { element: SlideElement; bench: Bench }) {
   const t = useStrings();
   const common = useCommonStrings();
-  const [fields, setFields] = useState<Fields>({});
+  const [fields, setFields] = useState(() => contentOf(element));
   const draft = { ...element, ...fields } as SlideElement;
   const incomplete = lacksNumbers(draft);
   const previewed = withFields(new Map(incomplete ? [] : [[element.id, fields]]));

@@ -1,5 +1,5 @@
 import "./editing.css";
-import { type DragEvent, type PointerEvent, useRef } from "react";
+import { type DragEvent, type PointerEvent, useEffect, useRef } from "react";
 import { endsOf } from "../graphics";
 import { placed, plainText, type SlideElement } from "../model";
 import { SlideView } from "../SlideView";
@@ -27,7 +27,17 @@ export function SlideEditor({ bench }: { bench: Bench }) {
   const slide = fields ? withFields(fields)(bench.slide) : bench.slide;
   const selected = slide.elements.filter(({ id }) => bench.selected.some((e) => e.id === id));
   const [first] = selected;
-  const typed = bench.typing && (first?.type === "text" ? first : bench.typing.original);
+  const typed = bench.typing && first?.type === "text" ? first : undefined;
+
+  // The keys go to what was just added, and are not lost with what was just removed.
+  const selection = selected.map(({ id }) => id).join();
+  const before = useRef(selection);
+  useEffect(() => {
+    const focused = document.activeElement;
+    const elsewhere = selection ? !root.current?.contains(focused) : focused === document.body;
+    if (selection !== before.current && elsewhere) root.current?.focus({ preventScroll: true });
+    before.current = selection;
+  }, [selection]);
 
   const pressBeside = (press: PointerEvent) => {
     if (press.target === root.current || press.target === surface.current)

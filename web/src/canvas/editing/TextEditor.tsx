@@ -49,7 +49,10 @@ export function TextEditor({ text, bench }: { text: ElementOf<"text">; bench: Be
         attributes: { role: "textbox", "aria-multiline": "true", "aria-label": t.text },
         handlePaste: (_, { clipboardData }) => {
           const pasted = clipboardData?.getData("text/plain");
-          return !pasted || insertLines(pasted)(view.state, view.dispatch);
+          const file = clipboardData?.files[0];
+          if (pasted) insertLines(pasted)(view.state, view.dispatch);
+          else if (file) bench.placePicture(file);
+          return true;
         },
         handleDrop: () => true,
         dispatchTransaction(transaction) {

@@ -30,7 +30,7 @@ interface Focus {
   slideId: string;
   ids: string[];
   /** Text is being typed in place, from a point of the window or over all of it. */
-  typing?: { at?: { left: number; top: number }; original: ElementOf<"text"> };
+  typing?: { at?: { left: number; top: number } };
   /** Its content is open in a dialog. */
   opened?: SlideElement;
 }
@@ -49,26 +49,29 @@ export function useBench(host: SlideHost) {
   );
   const [uploads, setUploads] = useState(0);
   if (held && held.slideId !== slide.id) setFocus(undefined);
-  const { ids = [], typing, opened } = held ?? {};
+  const { ids = [], opened } = held ?? {};
   const selected = slide.elements.filter(({ id }) => ids.includes(id));
+  const typing = selected[0]?.type === "text" ? held?.typing : undefined;
   const select = (ids: string[], more?: Partial<Focus>) =>
     setFocus({ slideId: slide.id, ids, ...more });
 
+  const keyOf = (fields: Map<string, Fields>) =>
+    [slide.id, ...[...fields].map(([id, values]) => [id, Object.keys(values)])].join();
+
   function set(fields: Map<string, Fields>, ongoing = false) {
-    const key = [slide.id, ...[...fields].map(([id, set]) => [id, Object.keys(set)])].join();
-    change(withFields(fields), { key, ongoing });
+    change(withFields(fields), { key: keyOf(fields), ongoing });
   }
 
   /** If a new layout has taken the element away meanwhile, it comes back with what was typed. */
   function fill(element: SlideElement, fields: Fields, ongoing = false) {
     const restored = including([{ ...element, slot: null }]);
-    const filled = withFields(new Map([[element.id, fields]]));
-    change((now) => filled(restored(now)), { key: `${slide.id},${element.id}`, ongoing });
+    const filled = new Map([[element.id, fields]]);
+    change((now) => withFields(filled)(restored(now)), { key: keyOf(filled), ongoing });
   }
 
   /** Starts editing what an element says. */
   function open(element: SlideElement, at?: { left: number; top: number }) {
-    if (element.type === "text") select([element.id], { typing: { at, original: element } });
+    if (element.type === "text") select([element.id], { typing: { at } });
     else if (element.type !== "shape" && element.type !== "line")
       select([element.id], { opened: element });
   }

@@ -25,8 +25,7 @@ export interface EditOptions {
 
 interface Job<Doc> {
   key?: string;
-  /** What undoing it undoes. */
-  steps: Step<Doc>[];
+
   change?: Change<Doc>;
   send(): Promise<StudioOutcome | undefined>;
   finish?(outcome?: StudioOutcome): void;
@@ -34,6 +33,9 @@ interface Job<Doc> {
 }
 
 type Source<Doc> = Pick<EditorProps<Doc>, "document" | "version" | "studio">;
+
+const applied = <Doc>(jobs: Job<Doc>[], document: Doc) =>
+  jobs.reduce((edited, job) => job.change?.(edited) ?? edited, document);
 
 /** One person's edits to a document: shown at once, stored in order, and theirs to undo. */
 export class EditQueue<Doc> {
@@ -53,7 +55,7 @@ export class EditQueue<Doc> {
   receive({ document, version, studio }: Source<Doc>) {
     this.stored = { ...this.stored, studio };
     if (version <= this.stored.version) return;
-    this.stored = { document, version, studio };
+    this.stored = { document: reusing(this.state.get().document, document), version, studio };
     this.publish();
   }
 
@@ -70,7 +72,7 @@ export class EditQueue<Doc> {
     this.gesture = ongoing ? { key, until: Date.now() + NEW_UNDO_AFTER_MS } : undefined;
     const waiting = this.jobs.at(-1) === this.sending ? undefined : this.jobs.at(-1);
     if (key) this.drop((job) => job.key === key && (job === waiting || !!job.refusal));
-    this.enqueue({ key, steps, change, send: () => this.sendChange(change) }, ongoing);
+    this.enqueue({ key, change, send: () => this.sendChange(change) }, ongoing);
   }
 
   /**
@@ -86,9 +88,7 @@ export class EditQueue<Doc> {
       if (outcome.status === "failed") this.undos = this.undos.filter((other) => other !== steps);
       return outcome;
     };
-    return new Promise<StudioOutcome | undefined>((finish) =>
-      this.enqueue({ steps, send, finish }),
-    );
+    return new Promise<StudioOutcome | undefined>((finish) => this.enqueue({ send, finish }));
   }
 
   /** False if someone has since changed the same thing, which then stays as they left it. */
@@ -120,13 +120,19 @@ export class EditQueue<Doc> {
     const steps = source.pop();
     if (!steps) return true;
     this.gesture = undefined;
-    this.drop((job) => job.steps === steps && !!job.refusal);
-    this.publish();
-    const possible = replay(direct(steps), this.state.get().document) !== undefined;
-    if (!possible) return false;
+    if (!replay(direct(steps), this.state.get().document)) {
+      this.publish();
+      return false;
+    }
     target.push(steps);
-    const change = (document: Doc) => replay(direct(steps), document) ?? document;
-    this.enqueue({ steps, change, send: () => this.sendChange(change) });
+    // Refused edits are on screen but not stored, so they go again along with their undoing.
+    const refused = this.jobs.filter((job) => job.refusal);
+    const change = (document: Doc) => {
+      const shown = applied(refused, document);
+      return replay(direct(steps), shown) ?? shown;
+    };
+    this.drop((job) => refused.includes(job));
+    this.enqueue({ change, send: () => this.sendChange(change) });
     return true;
   }
 
@@ -150,10 +156,13 @@ export class EditQueue<Doc> {
     this.sending = job;
     let outcome = await job.send();
     while (outcome?.status === "stale") outcome = await job.send();
+    // One that had nothing to send may build on a refused one, and then it shares its fate.
+    const refusal = outcome
+      ? outcome.status === "failed" && outcome.diagnostics[0]
+      : this.state.get().refusal;
     // A refused change stays on screen, so that nothing that was typed is lost.
     const outdone = job.key && this.jobs.findLast(({ key }) => key === job.key) !== job;
-    if (outcome?.status === "failed" && job.change && !outdone)
-      job.refusal = outcome.diagnostics[0];
+    if (refusal && job.change && !outdone) job.refusal = refusal;
     else this.drop((other) => other === job);
     this.sending = this.draining = undefined;
     this.publish();
@@ -186,7 +195,7 @@ export class EditQueue<Doc> {
   }
 
   private publish() {
-    const edited = this.jobs.reduce((doc, job) => job.change?.(doc) ?? doc, this.stored.document);
+    const edited = applied(this.jobs, this.stored.document);
     this.state.set(this.describe(reusing(this.state.get().document, edited)));
   }
 

@@ -30,7 +30,7 @@ export function same(a: unknown, b: unknown): boolean {
 
 /** `next`, made of the parts of `old` that have not changed, so that React can skip those. */
 export function reusing<T>(old: unknown, next: T): T {
-  if (!isObject(old) || !isObject(next)) return next;
+  if (old === next || !isObject(old) || !isObject(next)) return next;
   const known = isItems(old) ? byId(old) : undefined;
   const parts = Object.entries(next).map(([key, part]) => {
     const counterpart = known && isObject(part) ? known.get(String(part.id)) : old[key];
