@@ -110,6 +110,13 @@ def test_tool_steps_and_failures_are_shown(owner, model):
     expect(said_by(owner, "Cy")).to_be_visible()
 
 
+def test_a_wrong_key_leads_to_the_model_settings(owner, model):
+    model.script("Ann", Refuse(401))
+    say(owner, "@Ann hello")
+    press(owner, "Model settings")
+    expect(owner.get_by_role("tab", name="Models", selected=True)).to_be_visible()
+
+
 def test_an_oversized_message_is_refused_and_kept(owner):
     text = "x " * limits.MESSAGE_CHARS.most
     say(owner, text)

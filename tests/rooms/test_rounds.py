@@ -194,6 +194,6 @@ def test_debug_logs_reach_the_terminal_and_the_owner_alone(start_server):
         room.post("@Ann hi")
         mine.until("done")
         theirs.until("done")
-    assert {"source": "Director", "detail": "Ann"}.items() <= mine.of("debug_log")[0].items()
+    assert [each["source"] for each in mine.of("debug_log")] == ["Engine", "Director", "Agent"]
     assert theirs.of("debug_log") == []
     assert "[DEBUG][Director] next: Ann" in room.server.log

@@ -28,7 +28,7 @@ relationships:
 def complaint(text):
     with pytest.raises(GreenroomError) as raised:
         universe.parse(text)
-    return raised.value.message
+    return str(raised.value)
 
 
 def test_values_are_read_as_they_were_typed():
@@ -75,6 +75,9 @@ def test_a_file_in_another_encoding_is_refused_by_name(tmp_path):
         ("agents:", "people:", "Line 1: there is no list of agents"),
         ("role: Lookout", "color: red", "Line 14: color"),
         ("Lookout", "\x07", "Line 16:"),
+        ("name: harbour", "name:\xa0harbour", "no-break space"),
+        ("name: No", "name：No", "ordinary colon"),
+        ("name: harbour", "```yaml", "Remove the ```"),
         (CLEAN, "", "empty"),
         (CLEAN, "just words", "Line 1:"),
     ],

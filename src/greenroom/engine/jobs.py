@@ -30,9 +30,10 @@ class Job:
     ) -> T | None:
         """Run `work` and record its result, which must be JSON.
 
-        An interrupted job skips its steps, giving `None`, except those marked `always`.
+        An interrupted job skips its steps, giving `None`, except those marked `always`. These
+        tidy up, so they are also tried until they succeed: a full disk must not jam a room.
         """
-        from dbos import DBOS
+        from dbos import DBOS, StepOptions
 
         async def attempt() -> T | None:
             if self.interrupted and not always:
@@ -51,7 +52,10 @@ class Job:
             finally:
                 self._running.discard(task)
 
-        return await DBOS.run_step_async({"name": work.__name__}, attempt)
+        options: StepOptions = {"name": work.__name__}
+        if always:
+            options |= {"retries_allowed": True, "max_attempts": 10**6, "backoff_rate": 1}
+        return await DBOS.run_step_async(options, attempt)
 
     def interrupt(self) -> None:
         self.interrupted = True

@@ -81,7 +81,8 @@ class Conductor:
     async def _emit(self, room_id: str, event: Event) -> None:
         match event:
             case Said():
-                await self._db.run(messages.add, room_id, event)
+                with suppress(NotFound):  # The room was deleted, which also ends the round.
+                    await self._db.run(messages.add, room_id, event)
             case DebugLog():
                 if self._config.debug:
                     logger.debug("[%s] %s: %s", event.source, event.action, event.detail)
@@ -93,9 +94,8 @@ class Conductor:
         for draft in self._db.feed.drafts(room_id):
             said = draft.message(interrupted=True)
             if said.round_id == round_id:
-                with suppress(NotFound):
-                    if said.text or said.steps:
-                        await self._emit(room_id, said)
+                if said.text or said.steps:
+                    await self._emit(room_id, said)
                 await self._emit(
                     room_id, AgentEnd(message_id=said.id, agent_id=draft.start.agent_id)
                 )

@@ -10,7 +10,7 @@ from greenroom.core.wire import Wire
 
 WORDS_KEPT, WORDS_SHOWN, REMARKS, REMARK_CHARS = 200, 5, 3, 60
 
-SENTENCE = re.compile(r"[^.!?。！？\n]+[.!?。！？]?")
+SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s)|[。！？]|$)", re.MULTILINE)
 WORD = re.compile(r"[^\W\d_\u2e80-\U0003ffff]{4,30}|[\u4e00-\u9fff]{2}")
 DECISION = re.compile(
     r"\b(decided|decision|agreed|let's go with|we will|we'll|settled on)\b"

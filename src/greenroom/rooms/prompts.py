@@ -10,6 +10,7 @@ from greenroom.core.phrase import clip
 from greenroom.core.records import Message, Persona
 from greenroom.models.llm import Prompt
 from greenroom.rooms import director
+from greenroom.rooms.digest import SENTENCE
 from greenroom.rooms.scene import Scene
 
 RULES = """\
@@ -26,8 +27,7 @@ BRIEF_RULES = "This is a group chat. You play one speaker in it, and answer brie
 
 # A small model reads about 50 tokens a second, so it gets the last 4 to 11 messages, shortened.
 BRIEF_KEPT, BRIEF_BLOCK = 4, 8
-BRIEF_AGENT_CHARS, BRIEF_PERSON_CHARS, BRIEF_PERSONA_CHARS = 160, 400, 400
-BRIEF_CUE_CHARS = 300
+BRIEF_MESSAGE_CHARS, BRIEF_PERSONA_CHARS = 300, 400
 
 TRAIT_LEVELS = ((0.8, "very high"), (0.6, "high"), (0.4, "moderate"))
 
@@ -64,10 +64,15 @@ def _brief_transcript(scene: Scene) -> Iterator[str]:
     places = scene.digest.place + len(scene.earlier)
     kept = BRIEF_KEPT + max(places - BRIEF_KEPT, 0) % BRIEF_BLOCK
     for message in scene.earlier[-kept:]:
-        length = BRIEF_AGENT_CHARS if message.role == "agent" else BRIEF_PERSON_CHARS
-        yield _line(message, clip(message.text, length))
+        yield _line(message, _gist(message))
     for message in [scene.cue, *scene.replies]:
         yield _line(message, message.text)
+
+
+def _gist(message: Message) -> str:
+    """An agent's first sentence. A small model imitates replies that break off in the middle."""
+    first = SENTENCE.search(message.text) if message.role == "agent" else None
+    return clip(first[0] if first else message.text, BRIEF_MESSAGE_CHARS)
 
 
 def _line(message: Message, text: str) -> str:
@@ -105,7 +110,7 @@ def _brief_task(scene: Scene, persona: Persona) -> Iterator[str]:
     character = persona.persona or "; ".join(persona.duties)
     yield f"You are {_introduction(persona)}. {clip(character, BRIEF_PERSONA_CHARS)}".strip()
     yield f"In two short sentences, and in your own words, reply to {scene.cue.author}:"
-    yield clip(scene.cue.text, BRIEF_CUE_CHARS)
+    yield clip(scene.cue.text, BRIEF_MESSAGE_CHARS)
 
 
 def _situation(scene: Scene, persona: Persona) -> str:

@@ -49,6 +49,8 @@ class Round:
     async def play(self, scene: Scene) -> None:
         """Play the turns that remain. One agent's failure costs only its own turn."""
         language = scene.room.language
+        opening = f"{len(scene.cue.text)} characters, {scene.mode}, {len(scene.earlier)} in context"
+        await self._debug("Engine", "message", opening)
         if not scene.room.cast:
             await self._close(scene, NOBODY(language))
         while speakers := await director.next_speakers(scene, self._advise):

@@ -9,6 +9,14 @@ from greenroom.core import limits
 from greenroom.core.errors import Invalid
 from greenroom.core.wire import storable
 
+# What pasting and input methods leave behind, and the eye does not catch.
+SUSPECTS = {
+    "```": "Remove the ``` lines around the YAML.",
+    "\t": "Indent with spaces, not tabs.",
+    "\xa0": "Replace the no-break space on or just above that line with an ordinary one.",
+    "：": "A key ends with an ordinary colon and a space, not with “：”.",
+}
+
 
 def invalid(line: int, message: str, hint: str | None = None) -> Invalid:
     return Invalid("invalid_universe", f"Line {line}: {message}", hint)
@@ -56,7 +64,7 @@ def read(text: str) -> Value:
             raise invalid(documents[1].line, "a second YAML document begins.", "Keep only one.")
         _expand(documents[0].node)
     except yaml.MarkedYAMLError as error:
-        raise _explained(error) from None
+        raise _explained(error, text) from None
     except yaml.reader.ReaderError as error:
         raise invalid(text.count("\n", 0, error.position) + 1, f"{error.reason}.") from None
     except RecursionError:
@@ -64,11 +72,13 @@ def read(text: str) -> Value:
     return documents[0]
 
 
-def _explained(error: yaml.MarkedYAMLError) -> Invalid:
+def _explained(error: yaml.MarkedYAMLError, text: str) -> Invalid:
     line = error.problem_mark.line + 1 if error.problem_mark else 1
     began = error.context_mark.line + 1 if error.context_mark else line
     context = f", {error.context} that begins on line {began}" if began != line else ""
-    hint = "Indent with spaces, and put text that holds a colon in quotes."
+    nearby = "".join(text.split("\n")[max(began - 2, 0) : line])
+    hints = (hint for mark, hint in SUSPECTS.items() if mark in nearby)
+    hint = next(hints, "Check the indentation, and put text that holds a colon in quotes.")
     return invalid(line, f"{error.problem}{context}.", hint)
 
 

@@ -15,7 +15,7 @@ from greenroom.core.records import Artifact, Person
 from greenroom.core.wire import Wire
 from greenroom.store import log
 from greenroom.store.database import Transaction
-from greenroom.store.tables import artifacts, snapshots
+from greenroom.store.tables import artifacts, rooms, snapshots
 from greenroom.studio.registry import Verticals
 from greenroom.studio.vertical import Brief, Diagnostic, Vertical
 
@@ -104,8 +104,11 @@ def reach(
 
 
 def load(tx: Transaction, verticals: Verticals, artifact_id: str) -> Work:
-    query = artifacts.select().where(artifacts.c.id == artifact_id).with_for_update()
-    row = tx.execute(query).first()
+    """Locks the artifact's room, as every writer does, so that no two can deadlock."""
+    here = artifacts.c.id == artifact_id
+    room_id = sa.select(artifacts.c.room_id).where(here).scalar_subquery()
+    tx.execute(sa.select(rooms.c.id).where(rooms.c.id == room_id).with_for_update())
+    row = tx.execute(artifacts.select().where(here)).first()
     if row is None:
         raise no_such_artifact()
     vertical = verticals[row.vertical]

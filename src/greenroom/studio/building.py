@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 from typing import Any, Literal
 
-from greenroom.core.errors import Conflict, Problem, explain
+from greenroom.core.errors import Conflict, GreenroomError, Problem, explain
 from greenroom.core.ids import derived_id, new_id
 from greenroom.core.phrase import Phrase, clip
 from greenroom.core.records import Artifact
@@ -75,10 +75,14 @@ class Builder:
         self._engine.launch("build", job, artifact_id)
 
     async def _build(self, job: Job, artifact_id: str) -> None:
-        pending = await job.step(self._outline, job.key, artifact_id) or []
-        # Steps begin in this order, so a model that takes one call at a time writes part one first.
-        await asyncio.gather(*(job.step(self._write, job.key, artifact_id, p) for p in pending))
-        await job.step(self._finish, job.key, artifact_id)
+        problem = None
+        try:
+            pending = await job.step(self._outline, job.key, artifact_id) or []
+            # Begun in this order, so a model that takes one call at a time writes part one first.
+            await asyncio.gather(*(job.step(self._write, job.key, artifact_id, p) for p in pending))
+        except Exception as error:
+            problem = explain(error)
+        await job.step(self._finish, job.key, artifact_id, problem, always=True)
 
     async def _outline(self, job: str, artifact_id: str) -> list[str]:
         """Gives the ids of the parts that are left to write."""
@@ -87,8 +91,8 @@ class Builder:
             try:
                 outline = await work.vertical.outline(work.brief, self._models.llm(work.room_id))
                 work = await self._db.run(self._apply, job, work.id, lambda _: outline, "outline")
-            except Exception as error:
-                await self._db.run(self._fail, job, work.id, None, explain(error))
+            except GreenroomError as error:
+                await self._db.run(self._fail, job, work.id, None, error.problem)
                 return []
         return [part.id for part in _unfinished(work)] if work.job == job else []
 
@@ -103,10 +107,11 @@ class Builder:
         except Exception as error:
             await self._db.run(self._fail, job, work.id, part_id, explain(error))
 
-    async def _finish(self, job: str, artifact_id: str) -> None:
+    async def _finish(self, job: str, artifact_id: str, problem: Problem | None) -> None:
         def finish(tx: Transaction) -> None:
             work = artifacts.load(tx, self._verticals, artifact_id)
             if work.job == job:
+                work.error = problem or work.error
                 self._conclude(tx, work)
 
         await self._db.run(finish)

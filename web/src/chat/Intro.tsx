@@ -3,6 +3,7 @@ import { AgentAvatar } from "../cast/AgentAvatar";
 import { compose } from "./Composer";
 import { useRights, useRoom } from "./session";
 import { useStrings } from "./strings";
+import "./intro.css";
 
 const MOST_SHOWN = 6;
 

@@ -6,7 +6,6 @@ import { day, sameDay } from "../lib/format";
 import { useStore } from "../lib/store";
 import { MentionContext } from "../markdown/Markdown";
 import { mentionPattern } from "../markdown/mentions";
-import { me } from "../people/me";
 import { useAddress } from "../shell/router";
 import { Button, ErrorNotice, toast } from "../ui";
 import { Intro } from "./Intro";
@@ -25,16 +24,14 @@ export function Transcript() {
   const { said, queued } = arrange(
     excerpt ? { ...excerpt, drafts: [], waiting: [], running: null } : state,
   );
-  const { viewport, onScroll, atEnd, pin } = useScroll(!excerpt);
+  const { viewport, onScroll, atEnd, pin, reveal } = useScroll(!excerpt);
   const mentions = useMemo(
     () => mentionPattern(room.cast.flatMap((agent) => [agent.name, agent.id, ...agent.aliases])),
     [room.cast],
   );
-  useJump(pin);
+  useJump(reveal);
 
-  const myId = useStore(me)?.id;
-  const myLast = state.messages.findLast((message) => message.personId === myId)?.id;
-  useEffect(() => void (myLast && pin(true)), [myLast, pin]);
+  useEffect(() => session.sent.subscribe(() => pin(true)), [session, pin]);
 
   const toLatest = () => {
     session.showLatest();
@@ -86,7 +83,7 @@ export function Transcript() {
 }
 
 /** Brings the message that the address names into view. */
-function useJump(pin: (atEnd: boolean) => void) {
+function useJump(reveal: (element: Element) => void) {
   const session = useSession();
   const address = useAddress();
   useEffect(() => {
@@ -94,13 +91,12 @@ function useJump(pin: (atEnd: boolean) => void) {
     if (!id) return;
     const show = () => {
       const element = document.querySelector(`[data-message="${CSS.escape(id)}"]`);
-      pin(false);
-      element?.scrollIntoView({ block: "center" });
+      if (element) reveal(element);
       element?.animate({ backgroundColor: ["#e9a82040", "#e9a82040", "#e9a82000"] }, 2500);
     };
     history.replaceState(null, "", address.pathname);
     session.reach(id).then(() => requestAnimationFrame(show), toast.error);
-  }, [address, session, pin]);
+  }, [address, session, reveal]);
 }
 
 /** Loads the next page when it scrolls into view. */

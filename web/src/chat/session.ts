@@ -17,6 +17,8 @@ export class RoomSession {
   /** What this person has open on the stage. */
   readonly selection = new Store<Selection | null>(null);
   readonly stageOpen = new Store(false);
+  /** The id of the last message sent from this page. */
+  readonly sent = new Store("");
   readonly path: { room_id: string };
   private stream: EventStream;
   private pacer = new Pacer((events) => this.state.set(events.reduce(reduce, this.state.get())));
@@ -82,8 +84,13 @@ export class RoomSession {
   send = async (post: Post) => {
     const body = { selection: this.selection.get(), ...post };
     const signal = AbortSignal.timeout(SEND_TIMEOUT_MS);
-    await api.post("/api/rooms/{room_id}/messages", { path: this.path, body, signal });
+    const { id } = await api.post("/api/rooms/{room_id}/messages", {
+      path: this.path,
+      body,
+      signal,
+    });
     this.showLatest();
+    this.sent.set(id);
   };
 
   stop = () => {

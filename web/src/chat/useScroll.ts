@@ -2,6 +2,8 @@ import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "react
 
 const NEAR_PX = 48;
 
+const distanceToEnd = (view: Element) => view.scrollHeight - view.scrollTop - view.clientHeight;
+
 /** Keeps a list at its end while the reader is there, and still while earlier items are added. */
 export function useScroll(followsEnd: boolean) {
   const viewport = useRef<HTMLDivElement>(null);
@@ -16,6 +18,15 @@ export function useScroll(followsEnd: boolean) {
     if (value) viewport.current?.scrollTo({ top: viewport.current.scrollHeight });
   }, []);
 
+  const reveal = useCallback(
+    (element: Element) => {
+      const view = viewport.current;
+      element.scrollIntoView({ block: "center" });
+      if (view) pin(distanceToEnd(view) < NEAR_PX);
+    },
+    [pin],
+  );
+
   const first = () => viewport.current?.querySelector<HTMLElement>("[data-message]");
 
   function remember(view: HTMLElement) {
@@ -27,7 +38,7 @@ export function useScroll(followsEnd: boolean) {
   function onScroll() {
     const view = viewport.current;
     if (!view) return;
-    const distance = view.scrollHeight - view.scrollTop - view.clientHeight;
+    const distance = distanceToEnd(view);
     // Growth moves the end away too, so only scrolling up lets go of it.
     if (view.scrollTop < lastTop.current && distance > 2) pin(false);
     else if (followsEnd && !pinned.current && distance < NEAR_PX) pin(true);
@@ -50,5 +61,5 @@ export function useScroll(followsEnd: boolean) {
     return () => observer.disconnect();
   }, [pin]);
 
-  return { viewport, onScroll, atEnd, pin };
+  return { viewport, onScroll, atEnd, pin, reveal };
 }
