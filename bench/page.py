@@ -14,6 +14,7 @@ from bench import rig
 from bench.figures import Figure
 from tests.browser.conftest import QUIET
 from tests.support.server import environment
+from tools import chromium
 from tools.environment import BIN
 from tools.shell import ROOT
 
@@ -56,8 +57,7 @@ def fresh_clone(scratch: Path) -> Iterator[Figure]:
 @contextmanager
 def _page() -> Iterator[Page]:
     with sync_playwright() as playwright:
-        chromium = os.environ.get("GREENROOM_CHROMIUM")
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET).new_page()
+        yield playwright.chromium.launch(executable_path=chromium.find(), args=QUIET).new_page()
 
 
 def _show_room(page: Page, link: str) -> None:

@@ -7,8 +7,9 @@ import sys
 from tools.environment import PYTHON
 from tools.shell import ask, call, say
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
-DEBIAN_PACKAGES = ("chromium", "fonts-liberation", "fonts-noto-cjk")
+# The headless shell opens a page in a fraction of the time that the whole browser takes.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+DEBIAN_PACKAGES = ("chromium-headless-shell", "fonts-liberation", "fonts-noto-cjk")
 
 # A download alone proves little: on Linux it may lack the libraries that it needs.
 LAUNCH = """
@@ -24,14 +25,17 @@ GREENROOM_CHROMIUM to its path."""
 
 
 def provide() -> None:
-    """Afterwards GREENROOM_CHROMIUM names a browser, or else Playwright has its own."""
+    """Afterwards `find` gives a browser, or else Playwright has its own."""
     if named := os.environ.get("GREENROOM_CHROMIUM"):
         if not shutil.which(named):
             sys.exit(f"GREENROOM_CHROMIUM is {named}, which is not a program.")
     elif not (_on_path() or _from_playwright() or _from_apt()):
         sys.exit(NO_BROWSER)
-    if found := shutil.which(named) if named else _on_path():
-        os.environ["GREENROOM_CHROMIUM"] = found
+
+
+def find() -> str | None:
+    named = os.environ.get("GREENROOM_CHROMIUM")
+    return shutil.which(named) if named else _on_path()
 
 
 def _on_path() -> str | None:

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit(
@@ -26,11 +27,11 @@ def setup() -> None:
 
 
 def test(*flags: str) -> None:
-    """With arguments, only pytest runs."""
+    """With arguments, only pytest runs, and in one process."""
     setup()
     if not flags:
         page.npm("test")
-    _become("pytest", *flags)
+    _become("pytest", *(flags or ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")))
 
 
 def bench(*flags: str) -> None:
@@ -40,16 +41,17 @@ def bench(*flags: str) -> None:
 
 def lint() -> None:
     environment.prepare(dev=True)
-    for command in (
+    commands = (
         "ruff check",
         "ruff format --check",
         "mypy",
         "mypy --platform win32 --cache-dir .mypy_cache/win32",
         "lint-imports --no-logo",
         "npm --prefix web run --silent check",
-    ):
-        say(command)
-        call(*command.split())
+    )
+    say(", ".join(commands))
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(lambda command: call(*command.split()), commands))
     say("Generated types")
     before = {file: file.read_bytes() for file in page.WEB.glob("src/**/*.d.ts")}
     page.npm("run", "--silent", "types")

@@ -1,10 +1,9 @@
 """Chromium, and pages that fail their test on any script error or refusal by the page's policy."""
 
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from tools import chromium
 
 QUIET = [
     "--disable-background-networking",
@@ -32,9 +31,8 @@ expect.set_options(timeout=WAIT_MS)
 # that follow. So it lasts for a module, not the session.
 @pytest.fixture(scope="module")
 def browser():
-    chromium = os.environ.get("GREENROOM_CHROMIUM") or shutil.which("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=[*QUIET, NAMES])
+        yield playwright.chromium.launch(executable_path=chromium.find(), args=[*QUIET, NAMES])
 
 
 @pytest.fixture

@@ -7,15 +7,14 @@ import sys
 from contextlib import suppress
 
 import httpx2
-import platformdirs
 import psutil
 import pytest
 
 from greenroom.core.errors import ModelFailed
 from greenroom.models.llm import Prompt
 from tests.models.talk import Verdict, chat, until
+from tests.support.real_model import NAME, WEIGHTS_FOLDER
 
-NAME = "local:HuggingFaceTB/SmolLM2-135M-Instruct"
 RULES = "You are a helpful assistant. Answer in one short sentence."
 
 pytestmark = [pytest.mark.real_model, pytest.mark.timeout(600)]
@@ -23,8 +22,7 @@ pytestmark = [pytest.mark.real_model, pytest.mark.timeout(600)]
 
 @pytest.fixture(autouse=True)
 def weights_are_converted_once(monkeypatch):
-    cache = platformdirs.user_cache_path("greenroom", appauthor=False) / "models"
-    monkeypatch.setenv("GREENROOM_MODELS_DIR", os.environ.get("GREENROOM_MODELS_DIR", str(cache)))
+    monkeypatch.setenv("GREENROOM_MODELS_DIR", WEIGHTS_FOLDER)
 
 
 @pytest.fixture

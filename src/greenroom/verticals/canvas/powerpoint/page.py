@@ -92,7 +92,7 @@ class Page:
             target.theme_color = SCHEME[color][1]
         else:
             channels = bytes.fromhex(self.theme.hex(color)[1:])
-            target.rgb = RGBColor(*channels)  # type: ignore[no-untyped-call]
+            target.rgb = RGBColor(*channels)
 
     def fill(self, target: Any, color: Color | None) -> None:
         """Set one of python-pptx's fill objects."""

@@ -1,0 +1,55 @@
+"""The whole job in the page, on the real 135M model and with no key."""
+
+import pytest
+from playwright.sync_api import expect
+from pptx import Presentation
+
+from tests.browser.acting import choose, say
+from tests.support.real_model import NAME, WEIGHTS_FOLDER
+from tests.support.server import ok, until
+
+pytestmark = [pytest.mark.browser, pytest.mark.real_model, pytest.mark.timeout(900)]
+
+PATIENCE = 600
+
+
+def test_the_cast_answers_and_a_deck_is_built_changed_and_kept(start_server, visit):
+    server = start_server(
+        GREENROOM_MODEL=NAME,
+        GREENROOM_MODELS_DIR=WEIGHTS_FOLDER,
+        OPENAI_BASE_URL=None,
+        OPENAI_API_KEY=None,
+    )
+    room = server.room(universe=None)
+    page = visit(room)
+
+    say(page, "Why does the sea have tides?")
+    until(lambda: len(room.messages()) > 1 and not room.page()["running"], PATIENCE)
+    _, *replies = room.messages()
+    assert [reply["role"] for reply in replies] == ["agent"] * 3
+    assert len({reply["agentId"] for reply in replies}) == 3
+    assert all(len(reply["text"].split()) > 1 for reply in replies)
+    expect(page.get_by_role("log").get_by_role("article")).to_have_count(4)
+
+    say(page, "/slides ocean tides for 12-year-olds in 3 slides")
+    [deck] = until(room.artifacts)
+    assert deck.built(PATIENCE)["status"] == "ready"
+    expect(page.locator(".slides-strip [data-status=ready]")).to_have_count(3)
+
+    before = deck.document()["slides"]
+    say(page, "/edit 2 add a point about the Moon")
+    until(lambda: deck.document()["slides"][1] != before[1], PATIENCE)
+    final = deck.document()
+    assert final["slides"][::2] == before[::2]
+
+    with page.expect_download() as download:
+        choose(page, "Export", "PowerPoint")
+    slides = Presentation(str(download.value.path())).slides
+    assert [bool(slide.shapes.title.text) for slide in slides] == [True] * 3
+
+    transcript = room.messages()
+    server.stop()
+    server.start()
+    assert (room.messages()[:4], deck.document()) == (transcript[:4], final)
+    [spent] = ok(server.api.get(f"{room.path}/spending"))
+    assert spent["outputTokens"] > 0
