@@ -6,7 +6,7 @@ from greenroom.rooms.own_words import OwnWords
 
 
 def kept(*pieces):
-    words = OwnWords(["Ann"], ["Ann", "Bob", "关羽"])
+    words = OwnWords(["Ann"], ["Ann", "Bob", "关羽"], ["Host"])
     return ("".join(map(words.feed, pieces)) + words.finish()).strip()
 
 
@@ -20,6 +20,11 @@ def kept(*pieces):
         ("Yes.\n关羽：不。\nAnn: Well.", "Yes."),
         ("Bob: Is it?\nAnn: It is.\nBob: Oh.", "It is."),
         ("Bob: I am Bob.", ""),
+        ("Host: Why?\nAnn: The Moon.", "The Moon."),
+        ("Host: it is the Moon.\nMostly.\nBob: Yes.", "it is the Moon.\nMostly."),
+        ("Use these:\n\nPort: 5432\nHost: db.example.com", None),
+        ("**So far:**\n\n**Bob:** ship.\n**Ann:** wait.\n\nI would wait.", None),
+        ("Steps:\n- Mix\n- Bake\nBob: Good.", "Steps:\n- Mix\n- Bake"),
         ("Ann thinks Bob: the builder", None),
         ("Annual plan: go", None),
         ("Tasks\n- Bob: tests\n* Bob: docs", None),
@@ -35,6 +40,9 @@ def test_ordinary_words_are_not_held_back():
     assert OwnWords(["Ann"], ["Bob"]).feed("The") == "The"
 
 
-@given(st.lists(st.sampled_from(["Ann", "Bob", ":", "**", " ", "\n", "x", "```", "(", ")", "["])))
+PIECES = ["Ann", "Bob", "Host", ":", "**", " ", "\n", "x", "```", "(", ")", "["]
+
+
+@given(st.lists(st.sampled_from(PIECES)))
 def test_the_result_does_not_depend_on_the_chunks(pieces):
     assert kept(*pieces) == kept("".join(pieces))

@@ -1,7 +1,7 @@
 """Keeps a streaming reply to its speaker's own words.
 
 Models that have read a transcript tend to write one: they put their name in front, or go on to
-write the others' lines.
+write the others' lines. A list that the speaker introduces, such as who does what, is their own.
 """
 
 import re
@@ -13,18 +13,28 @@ _CLOSING = r"[*_\] ]*(?:[(（][^)）\n]{0,60}[)）]?)?[*_\] ]*"
 _LABEL_END = re.compile(rf"{_CLOSING}[:：](?:[*_]+(?=\s|\Z))?[ \t]*")
 _MAY_BECOME_LABEL = re.compile(rf"{_CLOSING}(?:[:：][*_ \t]*)?")
 _FENCE = "```"
+_INTRODUCES = re.compile(r"^#+ |[:：][*_\s]*$")
+_CONTINUES = re.compile(r"^\s*$|[:：]")
 
 
 class OwnWords:
     """Holds back only the start of a line that may yet turn out to be a speaker's label."""
 
-    def __init__(self, own: Iterable[str], others: Iterable[str]) -> None:
-        self._is_own = {n.lower(): False for n in others} | {n.lower(): True for n in own}
+    def __init__(
+        self, own: Iterable[str], others: Iterable[str], people: Iterable[str] = ()
+    ) -> None:
+        self._people = {name.lower() for name in people}
+        self._is_own = dict.fromkeys([*self._people, *map(str.lower, others)], False)
+        self._is_own |= {name.lower(): True for name in own}
         self._line = ""
         self._decided = False
         self._speaking = True
         self._in_code = False
+        self._in_list = False
         self._spoken = False
+        self._after_person = False
+        self._to_person = ""
+        """What follows a person's name at the start: an echo of them, or else a reply to them."""
         self.over = False
         """Someone else's lines have begun, so the rest of the reply is of no use."""
 
@@ -33,18 +43,27 @@ class OwnWords:
         return "".join(map(self._take, re.findall(r"[^\n]*\n|[^\n]+", text)))
 
     def finish(self) -> str:
-        return self._take("\n").removesuffix("\n")
+        rest = self._take("\n").removesuffix("\n")
+        return rest if self._spoken else self._to_person.strip()
 
     def _take(self, piece: str) -> str:
         self._line += piece
-        if not (self._decided or self._in_code):
+        if not (self._decided or self._in_code or self._in_list):
             if self._is_undecided():
                 return ""
             piece, self._decided = self._unlabelled(), True
+        shown = self._shown(piece)
         if self._line.endswith("\n"):
             self._in_code ^= self._line.lstrip().startswith(_FENCE)
+            keeps_a_list = _CONTINUES if self._in_list else _INTRODUCES
+            self._in_list = self._spoken and not self.over and bool(keeps_a_list.search(self._line))
             self._line, self._decided = "", False
+        return shown
+
+    def _shown(self, piece: str) -> str:
         if self.over or not self._speaking:
+            if self._after_person:
+                self._to_person += piece
             return ""
         piece = piece if self._spoken else piece.lstrip()
         self._spoken |= bool(piece)
@@ -62,6 +81,7 @@ class OwnWords:
         rest = self._past_opening()
         for name, own in self._is_own.items():
             if rest[: len(name)].lower() == name and (end := _LABEL_END.match(rest, len(name))):
+                self._after_person = self._speaking and name in self._people
                 self._speaking = own
                 self.over |= self._spoken and not own
                 return rest[end.end() :]

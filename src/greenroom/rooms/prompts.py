@@ -109,8 +109,16 @@ def _task(scene: Scene, persona: Persona) -> Iterator[str]:
 def _brief_task(scene: Scene, persona: Persona) -> Iterator[str]:
     character = persona.persona or "; ".join(persona.duties)
     yield f"You are {_introduction(persona)}. {clip(character, BRIEF_PERSONA_CHARS)}".strip()
-    yield f"In two short sentences, and in your own words, reply to {scene.cue.author}:"
-    yield clip(scene.cue.text, BRIEF_MESSAGE_CHARS)
+    asked = clip(scene.cue.text, BRIEF_MESSAGE_CHARS)
+    others = [reply.author for reply in scene.replies if reply.agent_id != persona.id]
+    if others and persona not in director.addressed(scene):
+        # Asked the question itself, a small model gives the first speaker's answer over again.
+        yield f"{scene.cue.author} said: {asked}"
+        question = f"what do you add to what {others[-1]} said?"
+        yield f"In one short sentence, and in your own words, {question}"
+    else:
+        yield f"In two short sentences, and in your own words, reply to {scene.cue.author}:"
+        yield asked
 
 
 def _situation(scene: Scene, persona: Persona) -> str:

@@ -108,7 +108,8 @@ class Round:
             prompt=partial(prompts.for_speaker, scene, persona),
         )
         others = {p.name for p in scene.room.cast} | {m.author for m in scene.transcript}
-        words = OwnWords([persona.name, *persona.aliases], others)
+        people = {m.author for m in scene.transcript if m.role == "user"}
+        words = OwnWords([persona.name, *persona.aliases], others, people)
         async with aclosing(self.agents[persona.type].take_turn(turn)) as outputs:
             while not words.over and (output := await self._next(outputs)) is not None:
                 if isinstance(output, Step):
