@@ -73,7 +73,7 @@ def test_a_file_in_another_encoding_is_refused_by_name(tmp_path):
         ("name: No", 'name: "No', "begins on line 15"),
         ("  - id: 007", "    id: 007", "Line 14: `id` is given twice"),
         ("agents:", "people:", "Line 1: there is no list of agents"),
-        ("role: Lookout", "color: red", "Line 14: color"),
+        ("role: Lookout", "aliases: " + "x" * 999, "Line 14: aliases"),
         ("Lookout", "\x07", "Line 16:"),
         ("name: harbour", "name:\xa0harbour", "no-break space"),
         ("name: No", "name：No", "ordinary colon"),
@@ -109,3 +109,24 @@ def test_python_tags_run_nothing(tmp_path):
     text = f"{CLEAN}metadata: !!python/object/apply:os.mkdir ['{target}']"
     assert len(universe.parse(text).cast) == 2
     assert not target.exists()
+
+
+def test_an_unusable_colour_or_model_and_a_shared_name_are_warned_of():
+    world = universe.parse(
+        "agents:\n- id: a\n  name: Ann\n  color: red\n  model: gpt-4o\n- {id: b, name: Ann}"
+    )
+    assert (world.cast[0].color, world.cast[0].model) == ("", None)
+    assert [each.split(" ")[1:3] for each in world.warnings] == [
+        ["4:", "`color`"],
+        ["5:", "`model`"],
+        ["6:", "two"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("agents:\n- id：a", "ordinary colon"), ("agents:\n\u3000- id: a", "full-width")],
+)
+def test_an_input_methods_punctuation_is_named(text, cause):
+    with pytest.raises(GreenroomError, match=f"Line 2: .*{cause}"):
+        universe.parse(text)

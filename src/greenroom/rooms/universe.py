@@ -6,6 +6,7 @@ would leave the cast in doubt is an error.
 
 import math
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -35,6 +36,10 @@ ROLE_KEYS = "title duties permissions department soultemplate"
 RELATIONSHIP_KEYS = "from to type weight mutable metadata"
 # What published files call the person in a relationship.
 PERSON_IDS = {"user", "ruler"}
+FORMS = {
+    "color": (r"#[0-9a-fA-F]{6}", '"#2f7d5b", with the quotes'),
+    "model": (r"local|[^:]+:.+", "`local` or `provider:model`"),
+}
 MOST_WARNINGS = 50
 
 
@@ -47,7 +52,7 @@ class Universe:
 
 
 def parse(text: str) -> Universe:
-    return _Reader().read(yaml_nodes.read(text))
+    return _Reader(text).read(yaml_nodes.read(text))
 
 
 def room_for(spec: Path) -> NewRoom:
@@ -61,7 +66,8 @@ def room_for(spec: Path) -> NewRoom:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, text: str) -> None:
+        self._source = text
         self._warnings: list[str] = []
 
     def read(self, root: Value) -> Universe:
@@ -69,11 +75,15 @@ class _Reader:
         agents = top["agents"].items if "agents" in top else None
         if not agents:
             hint = "Add `agents:`, and under it a `- id:` and a `name:` for each."
-            raise invalid(top.get("agents", root).line, "there is no list of agents.", hint)
+            missing = invalid(top.get("agents", root).line, "there is no list of agents.", hint)
+            raise yaml_nodes.mistyped(self._source) or missing
         limits.CAST_AGENTS.check(len(agents))
         cast: dict[str, Persona] = {}
         for value in agents:
             persona = self._agent(value)
+            if any(persona.name.lower() == each.name.lower() for each in cast.values()):
+                doubt = f"two agents are called “{persona.name}”. Mention them by id."
+                self._warnings.append(f"Line {value.line}: {doubt}")
             if cast.setdefault(persona.id.lower(), persona) is not persona:
                 raise invalid(value.line, f"the id “{persona.id}” is used twice.")
         for value in self._list(top, "relationships"):
@@ -102,8 +112,8 @@ class _Reader:
                 aliases=self._texts(agent, "aliases"),
                 persona=self._text(agent, "persona"),
                 avatar=self._text(agent, "avatar"),
-                color=self._text(agent, "color"),
-                model=self._text(agent, "model") or None,
+                color=self._formed(agent, "color"),
+                model=self._formed(agent, "model") or None,
             )
         except ValidationError as error:
             raise invalid(value.line, first_complaint(error.errors())) from None
@@ -134,7 +144,8 @@ class _Reader:
     def _fields(self, value: Value, known: str) -> Fields:
         """A mapping's values by key, in lower case, without the empty ones."""
         if not value.is_mapping:
-            raise invalid(value.line, "expected `key: value` lines here.")
+            misshapen = invalid(value.line, "expected `key: value` lines here.")
+            raise yaml_nodes.mistyped(self._source) or misshapen
         fields = {}
         for key, item in value.pairs():
             name = (key.text or "").lower()
@@ -150,6 +161,13 @@ class _Reader:
         if key in fields and fields[key].text is None:
             self._ignore(fields[key], f"`{key}` should be text")
         return (fields[key].text or "") if key in fields else ""
+
+    def _formed(self, fields: Fields, key: str) -> str:
+        text, (pattern, example) = self._text(fields, key), FORMS[key]
+        if text and not re.fullmatch(pattern, text):
+            self._ignore(fields[key], f"`{key}` should be written like {example}")
+            return ""
+        return text
 
     def _list(self, fields: Fields, key: str) -> list[Value]:
         """One value without its dash is a list of one."""

@@ -1,5 +1,6 @@
 """Reads YAML as a person typed it: every value is text, and knows its line."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -15,11 +16,22 @@ SUSPECTS = {
     "\t": "Indent with spaces, not tabs.",
     "\xa0": "Replace the no-break space on or just above that line with an ordinary one.",
     "：": "A key ends with an ordinary colon and a space, not with “：”.",
+    "\u3000": "Indent with ordinary spaces, not full-width ones.",
 }
+# Such a line is valid YAML, but is read as text and not as a key.
+_MISTYPED = re.compile(r"^[ -]*(?:[a-zA-Z]+(：)|([\xa0\u3000]))", re.MULTILINE)
 
 
 def invalid(line: int, message: str, hint: str | None = None) -> Invalid:
     return Invalid("invalid_universe", f"Line {line}: {message}", hint)
+
+
+def mistyped(text: str) -> Invalid | None:
+    """The likely reason why a file has not the shape that its author sees."""
+    if (found := _MISTYPED.search(text)) is None:
+        return None
+    line = text.count("\n", 0, found.start()) + 1
+    return invalid(line, "this is not read as a key.", SUSPECTS[found[1] or found[2]])
 
 
 @dataclass(frozen=True)
