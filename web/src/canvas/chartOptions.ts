@@ -7,6 +7,8 @@ const MOST_LABELLED_BARS = 16;
 /** More categories than this are thinned out, where fewer are wrapped. */
 const MOST_WRAPPED_LABELS = 8;
 const LETTER_EMS = 0.5;
+const LEGEND_GAP_EMS = 0.8;
+const LEAST_LEGEND_SIZE = 8;
 
 export function chartOptions(chart: Chart, theme: Theme): EChartsCoreOption {
   const { colors } = theme;
@@ -15,28 +17,55 @@ export function chartOptions(chart: Chart, theme: Theme): EChartsCoreOption {
   const round = chart.chartType === "pie" || chart.chartType === "ring";
   const legend = round || series.length > 1;
   const heading = legend ? "" : series[0]?.name;
-  const margins = { top: fontSize * (heading ? 3.2 : 1), bottom: legend ? fontSize * 2.4 : 4 };
+  const names = round ? chart.labels : series.map(({ name }) => name);
+  const key = fittedLegend(names, chart);
+  const margins = { top: fontSize * (heading ? 3.2 : 1), bottom: legend ? key.height : 4 };
   const draw = round ? slices : chart.chartType === "radar" ? web : axes;
   return {
     animation: false,
-    color: ACCENTS.map((role) => colors[role]),
+    color: names.map((_, index) => seriesColor(colors, index)),
     textStyle: text,
     title: { text: heading, left: "center", top: 0, textStyle: { ...text, fontWeight: "normal" } },
     legend: {
       show: legend,
-      type: "scroll",
       bottom: 0,
       icon: "circle",
-      itemGap: fontSize * 1.2,
-      itemWidth: fontSize,
+      itemGap: key.fontSize * LEGEND_GAP_EMS,
+      itemWidth: key.fontSize,
+      itemHeight: key.fontSize,
       selectedMode: false,
-      textStyle: text,
-      pageTextStyle: text,
+      textStyle: { ...text, fontSize: key.fontSize },
     },
     // The default tooltip is HTML. This one is drawn, so a label can only ever be text.
     tooltip: { renderMode: "richText", confine: true, textStyle: { fontSize } },
     ...draw(chart, { colors, text, margins }),
   };
+}
+
+/** A slide cannot be scrolled, so a legend wraps, and shrinks to leave the chart its share. */
+function fittedLegend(names: string[], { width, height: whole, fontSize: largest }: Chart) {
+  for (let fontSize = largest; ; fontSize--) {
+    let [rows, left] = [0, 0];
+    for (const name of names) {
+      const letters = name.replace(/[^ -\u2e7f]/gu, "ww").length;
+      const needed = fontSize * (letters * LETTER_EMS + LEGEND_GAP_EMS + 1.5);
+      if (needed > left) [rows, left] = [rows + 1, width];
+      left -= needed;
+    }
+    const height = fontSize * (rows * (1 + LEGEND_GAP_EMS) + 0.6);
+    if (height <= whole * 0.4 || fontSize <= LEAST_LEGEND_SIZE) {
+      return { fontSize, height: Math.min(height, whole * 0.7) };
+    }
+  }
+}
+
+/** As `series_color` has it for the PPTX. */
+function seriesColor(colors: Theme["colors"], index: number) {
+  const accent = colors[ACCENTS[index % ACCENTS.length] ?? "accent"];
+  const kept = 0.6 ** Math.floor(index / ACCENTS.length);
+  const channel = (color: string, at: number) => Number.parseInt(color.slice(at, at + 2), 16);
+  const mixed = (at: number) => channel(accent, at) * kept + channel(colors.text, at) * (1 - kept);
+  return `rgb(${[1, 3, 5].map((at) => Math.round(mixed(at)))})`;
 }
 
 interface Style {

@@ -2,6 +2,7 @@
 
 import colorsys
 
+from greenroom.verticals.canvas.base import ACCENTS, Color
 from greenroom.verticals.canvas.theme import Theme
 
 READABLE = 4.5
@@ -51,6 +52,16 @@ def tinted(theme: Theme, accent: str) -> Theme:
     colors["muted"] = _readable(colors["muted"], colors["surface"])
     colors["cover_accent"] = _readable(colors["cover_accent"], colors["cover"])
     return theme.model_copy(update={"colors": theme.colors.model_copy(update=colors)})
+
+
+def series_color(theme: Theme, index: int) -> Color:
+    """The accents in turn, and at each further lap, 40% nearer to the colour of text."""
+    lap, place = divmod(index, len(ACCENTS))
+    if lap == 0:
+        return ACCENTS[place]
+    kept = 0.6**lap
+    pairs = zip(_channels(theme.hex(ACCENTS[place])), _channels(theme.colors.text), strict=True)
+    return "#" + bytes(round(255 * (own * kept + text * (1 - kept))) for own, text in pairs).hex()
 
 
 def is_dark(theme: Theme) -> bool:

@@ -10,8 +10,9 @@ from pptx.util import Centipoints
 from xlsxwriter import Workbook
 
 from greenroom.verticals.canvas import elements as el
-from greenroom.verticals.canvas.base import ACCENTS, Color
+from greenroom.verticals.canvas.base import Color
 from greenroom.verticals.canvas.powerpoint.page import Page, centipoints, emu, frame_of, printable
+from greenroom.verticals.canvas.tinting import series_color
 
 _TYPES = {
     "column": XL_CHART_TYPE.COLUMN_CLUSTERED,
@@ -91,7 +92,7 @@ def _letter(page: Page, font: Any, element: el.ChartElement, color: Color) -> No
 def _style_slices(page: Page, chart: Any, element: el.ChartElement) -> None:
     series = chart.plots[0].series[0]
     for index, point in enumerate(series.points):
-        page.fill(point.format.fill, ACCENTS[index % len(ACCENTS)])
+        page.fill(point.format.fill, series_color(page.theme, index))
     labels = series.data_labels
     labels.show_percentage, labels.show_value = True, False
     _letter(page, labels.font, element, "onAccent")
@@ -101,7 +102,7 @@ def _style_slices(page: Page, chart: Any, element: el.ChartElement) -> None:
 
 def _style_series(page: Page, chart: Any, element: el.ChartElement) -> None:
     for index, series in enumerate(chart.plots[0].series):
-        color = ACCENTS[index % len(ACCENTS)]
+        color = series_color(page.theme, index)
         if element.chart_type in ("column", "bar", "area"):
             page.fill(series.format.fill, color)
             continue
