@@ -142,3 +142,9 @@ def test_a_public_address_is_admitted_once_it_is_named(server):
         assert "Secure" in signed_in.headers["Set-Cookie"]
     finally:
         ok(server.api.put("/api/admin/share", json={}))
+
+
+def test_nobody_takes_the_owners_name(server, room):
+    joining = server.client().post(f"/api/join/{room.invite()['secret']}", json={"name": "HOST"})
+    assert refusal(joining) == (409, "name_taken")
+    assert refusal(room.join().api.patch("/api/me", json={"name": "Host"})) == (409, "name_taken")

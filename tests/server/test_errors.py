@@ -29,3 +29,13 @@ def test_the_page_is_served_under_a_policy(server):
     assert page.headers["Content-Type"].startswith("text/html")
     policy = page.headers["Content-Security-Policy"]
     assert f"frame-src {server.url.removeprefix('http://')}/frame/;" in policy
+
+
+def test_null_is_as_good_as_absent(room):
+    assert room.speakers("@Ann hello", priority=None, replyTo=None) == ["Ann"]
+
+
+def test_json_sent_as_a_form_is_told_its_header(server):
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    response = server.api.post("/api/rooms", content='{"name": "a"}', headers=form)
+    assert "application/json" in response.json()["error"]["hint"]

@@ -8,6 +8,7 @@ from typing import Literal
 import sqlalchemy as sa
 
 from greenroom.access.permissions import OWNER_ID
+from greenroom.core.errors import Conflict
 from greenroom.core.ids import new_id, now_ms
 from greenroom.core.records import Person
 from greenroom.store.database import Transaction
@@ -29,12 +30,15 @@ def ensure_owner(tx: Transaction) -> None:
 
 
 def add(tx: Transaction, name: str) -> Person:
+    _check_not_the_owners(tx, name)
     person = Person(id=new_id(), name=name, role="guest")
     tx.execute(people.insert().values(id=person.id, name=name))
     return person
 
 
 def rename(tx: Transaction, person: Person, name: str) -> Person:
+    if person.id != OWNER_ID:
+        _check_not_the_owners(tx, name)
     tx.execute(people.update().where(people.c.id == person.id).values(name=name))
     return find(tx, person.id)
 
@@ -64,6 +68,12 @@ def end_session(tx: Transaction, token: str) -> None:
     if person_id := tx.scalar(ended):
         # Their other devices reconnect by themselves; this one no longer can.
         tx.after_commit.append(lambda: tx.feed.dismiss(people={person_id}))
+
+
+def _check_not_the_owners(tx: Transaction, name: str) -> None:
+    """Agents tell speakers apart by name alone."""
+    if name.casefold() == find(tx, OWNER_ID).name.casefold():
+        raise Conflict("name_taken", f"The owner is called “{name}”.", "Choose another name.")
 
 
 def _is(token: str, purpose: Purpose) -> sa.ColumnElement[bool]:

@@ -40,7 +40,7 @@ def run(command: Coroutine[Any, Any, bool | None], *, debug: bool = False) -> No
     try:
         if asyncio.run(command) is not False:
             return
-    except GreenroomError as error:
+    except (GreenroomError, OSError) as error:
         note(f"Error: {error}", "red")
     except ValidationError as error:
         note(f"Error: {first_complaint(error.errors())}", "red")

@@ -1,6 +1,6 @@
 """What people ask for, in the same shape over HTTP and from Python."""
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from greenroom.core.records import (
     Language,
@@ -16,7 +16,16 @@ from greenroom.core.records import (
 from greenroom.core.wire import Text, Wire
 
 
-class NewRoom(Wire):
+class _Request(Wire):
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_absent(cls, given: object) -> object:
+        if isinstance(given, dict):
+            return {key: value for key, value in given.items() if value is not None}
+        return given
+
+
+class NewRoom(_Request):
     name: Name | None = None
     """Without it, the universe's name."""
     mode: Mode = "sequential"
@@ -42,7 +51,7 @@ class OpenRoom(Room):
     """What was ignored in the universe file that has just been loaded."""
 
 
-class Post(Wire):
+class Post(_Request):
     text: Text
     client_id: Name | None = None
     """Posting the same one again returns the first message's id and adds nothing."""
@@ -72,7 +81,7 @@ class Page(Wire):
     waiting: list[Waiting]
 
 
-class NewArtifact(Wire):
+class NewArtifact(_Request):
     vertical: Name
     brief: Text | None = Field(default=None, description="What to make. Without it, a blank one.")
     parts: int | None = Field(default=None, ge=1, description="How many slides or scenes.")

@@ -22,6 +22,8 @@ def error_response(error: Exception) -> JSONResponse:
         case RequestValidationError():
             status = 400
             problem = Problem(code="invalid_request", message=first_complaint(error.errors()))
+            if isinstance(error.body, bytes):
+                problem.hint = "Send the header Content-Type: application/json."
         case HTTPException(status_code=status):
             problem = Problem(code=HTTPStatus(status).name.lower(), message=f"{error.detail}.")
         case _:

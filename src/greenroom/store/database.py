@@ -11,6 +11,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 import sqlalchemy as sa
 
 from greenroom.core.config import Config
+from greenroom.core.errors import Unreachable
 from greenroom.store.feed import Feed
 from greenroom.store.migrations import migrate
 
@@ -35,7 +36,13 @@ class Database:
     def __init__(self, config: Config) -> None:
         """Connect, and bring the schema up to date."""
         config.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self.engine = _connect(config)
+        try:
+            self.engine = _connect(config)
+            self.engine.connect().close()
+        except (sa.exc.ArgumentError, sa.exc.DBAPIError) as error:
+            message = f"The database cannot be opened: {getattr(error, 'orig', error)}"
+            hint = "Check GREENROOM_DATABASE_URL." if config.database_url else None
+            raise Unreachable("no_database", message, hint) from None
         self.feed = Feed()
         workers = 1 if self.engine.name == "sqlite" else POSTGRES_CONNECTIONS
         self._threads = ThreadPoolExecutor(workers, thread_name_prefix="database")
