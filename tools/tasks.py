@@ -41,6 +41,11 @@ def bench(*flags: str) -> None:
 
 def lint() -> None:
     environment.prepare(dev=True)
+    say("Generated types")
+    before = {file: file.read_bytes() for file in page.WEB.glob("src/**/*.d.ts")}
+    page.npm("run", "--silent", "types")
+    if stale := [str(file) for file, content in before.items() if file.read_bytes() != content]:
+        sys.exit(f"Behind the Python source, and regenerated now. Commit: {', '.join(stale)}")
     commands = (
         "ruff check",
         "ruff format --check",
@@ -52,11 +57,6 @@ def lint() -> None:
     say(", ".join(commands))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(lambda command: call(*command.split()), commands))
-    say("Generated types")
-    before = {file: file.read_bytes() for file in page.WEB.glob("src/**/*.d.ts")}
-    page.npm("run", "--silent", "types")
-    if stale := [str(file) for file, content in before.items() if file.read_bytes() != content]:
-        sys.exit(f"Behind the Python source, and regenerated now. Commit: {', '.join(stale)}")
 
 
 def format_() -> None:

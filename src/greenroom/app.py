@@ -64,7 +64,7 @@ class App:
         self.rooms = rooms = Rooms(db, files, models, conductor, builder, agents)
         self.commands = commands = Commands()
         self.conversation = Conversation(db, conductor, builder, commands)
-        commands.add(*stage_commands(studio))
+        commands.add(*stage_commands(studio, self.conversation))
         commands.add(*room_commands(commands, rooms, self.conversation, memory))
 
     @asynccontextmanager
@@ -198,15 +198,29 @@ class Greenroom:
     async def stream(
         self, text: str, *, mode: Mode | None = None, priority: Priority = "next"
     ) -> AsyncGenerator[Event, None]:
-        """Post a message, and yield events from its own to its `done`, or a command's reply."""
+        """Post a message, and yield events from its own until it is dealt with.
+
+        That is at its round's `done`, or a command's reply, or the outcome of the work it began.
+        """
         post = Post(text=text, mode=mode or self._mode, priority=priority)
         posted = await self._backend.post(self.room.id, post)
+        busy: dict[str | None, bool] = {}
+        awaited = None
         async with aclosing(self.events(after=posted.event_id - 1)) as events:
             async for event in events:
                 yield event
-                last = isinstance(event, Said if posted.command else Done)
-                if last and getattr(event, "round_id", None) == posted.id:
-                    return
+                match event:
+                    case Done(round_id=posted.id):
+                        return
+                    case ArtifactChanged():
+                        busy[event.id] = event.status == "building" or event.revising
+                    case ArtifactDeleted() if event.id == awaited:
+                        return
+                    case Said(round_id=posted.id) if posted.command:
+                        if not busy.get(awaited := event.artifact_id):
+                            return
+                    case Said() if awaited and event.artifact_id == awaited and not busy[awaited]:
+                        return
 
     async def events(self, after: int | None = None) -> AsyncGenerator[Event, None]:
         """Whatever happens in the room from now on, or after a numbered event."""

@@ -39,6 +39,22 @@ def test_a_rewrite_shows_progress_until_its_outcome(owner, room, model):
     expect(owner.locator(".artifact-card")).to_contain_text("Ready")
 
 
+def test_a_rewrite_is_stopped_or_undone(owner, room, model):
+    deck = room.create(brief="Tides")
+    deck.built()
+    before = deck.document()
+    model.script("schema", Wait(model.gate()))
+    say(owner, "/edit 2 make it shorter")
+    until(lambda: "Request: make it shorter" in model.prompt("schema"))
+    press(owner, "Stop")
+    expect(owner.get_by_role("log")).to_contain_text("It was stopped.")
+
+    say(owner, "/edit 2 make it shorter")
+    press(owner, "Undo the change")
+    expect(owner.get_by_role("log")).to_contain_text("is as it was before.")
+    assert deck.document() == before
+
+
 def test_a_deck_is_made_exported_and_deleted(owner, room):
     press(owner, "Show the stage")
     press(owner, "New deck")

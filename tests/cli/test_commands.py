@@ -105,3 +105,27 @@ def test_doctor_reports_health_and_trouble(greenroom, server):
     assert healthy.returncode == 0 and server.url in healthy.stdout
     ailing = greenroom("doctor", GREENROOM_MODEL="nowhere:x")
     assert ailing.returncode == 1 and "problem" in ailing.stdout
+
+
+def test_ask_waits_for_what_a_command_builds(greenroom, model):
+    done = greenroom("ask", "/slides tides in 3 slides")
+    assert (done.returncode, done.stdout.strip().endswith("is ready.")) == (0, True)
+    model.script("schema", Refuse())
+    done = greenroom("ask", "/slides tides")
+    assert (done.returncode, "is not finished" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "cause"),
+    [
+        ("GREENROOM_DATABASE_URL", "postgresql://u:secret@127.0.0.1:1/x", "cannot be opened"),
+        ("GREENROOM_DATABASE_URL", "secret nonsense", "Check GREENROOM_DATABASE_URL"),
+        ("GREENROOM_HOME", "a-file", "a-file"),
+    ],
+)
+def test_a_wrong_setting_is_named(greenroom, tmp_path, variable, value, cause):
+    (tmp_path / "a-file").touch()
+    done = greenroom("ask", "Why?", **{variable: value})
+    assert done.returncode == 1
+    assert cause in done.stderr
+    assert "secret" not in done.stderr

@@ -1,5 +1,7 @@
 import pytest
 
+from greenroom.verticals.slides import Slides
+from tests.support.model import Wait
 from tests.support.server import ok, refusal, until
 
 
@@ -64,6 +66,47 @@ def test_slides_builds_a_deck_of_the_size_asked_for(room):
     assert room.messages()[-1]["text"].endswith("is ready.")
 
 
+@pytest.mark.parametrize(
+    ("topic", "parts"),
+    [
+        ("a 7-slide talk on tides", 7),
+        ("潮汐，6页", 6),
+        ("做 5 页的PPT讲潮汐", 5),
+        ("Hamlet act 3 scene 1", None),
+        ("why a 3-part tariff works", None),
+        ("总结这份 120 页的报告", None),
+        ("课本第12页", None),
+    ],
+)
+def test_only_a_length_is_taken_for_one(topic, parts):
+    assert Slides().parts_asked(topic) == parts
+
+
+@pytest.mark.parametrize(
+    ("topic", "reads"),
+    [
+        ("summarise what we discussed", True),
+        ("sum this up", True),
+        ("总结刚才的内容", True),
+        ("animals that glow", False),
+    ],
+)
+def test_slides_reads_the_talk_when_the_topic_points_to_it(room, model, topic, reads):
+    room.ask("@Ann the codename is ZEBRAFISH")
+    room.ask(f"/slides {topic}")
+    room.artifacts()[0].built()
+    assert ("ZEBRAFISH" in model.prompt("schema")) == reads
+
+
+def test_slides_builds_from_the_message_that_it_quotes(room, model):
+    model.script("Ann", "Spring tides are the highest.")
+    [answer] = room.ask("@Ann the codename is ZEBRAFISH")
+    room.ask("/slides for children", replyTo=answer["id"])
+    room.artifacts()[0].built()
+    assert "Spring tides" in model.prompt("schema")
+    assert "ZEBRAFISH" not in model.prompt("schema")
+
+
 def edited(room, deck, text, **fields):
     """The ids of the slides that a command changed, and whether it changed the theme."""
     before, version = deck.document(), deck.state()["version"]
@@ -86,7 +129,61 @@ def test_edit_changes_the_selected_or_numbered_slide_alone(room, model):
     assert edited(room, deck, "/edit shorter", selection=selection) == ([ids[1]], False)
     assert edited(room, deck, "/edit 3 funnier", selection=selection) == ([ids[2]], False)
     assert "funnier" in model.prompt("schema")
+    assert edited(room, deck, "/edit 3 points only", selection=selection)[0] in ([], [ids[1]])
+    assert "Request: 3 points only" in model.prompt("schema")
+    assert edited(room, deck, "/edit make it dark", selection=selection)[1]
     assert not any(body.get("tools") for body in model.requests)
+
+
+@pytest.fixture
+def held_edit(room, model):
+    """A deck whose second slide is being rewritten, and a function that lets the model finish."""
+    deck = room.create(brief="tides", parts=3)
+    deck.built()
+    gate, calls = model.gate(), len(model.requests)
+    model.script("schema", Wait(gate))
+    room.ask("/edit 2 shorter")
+    until(lambda: len(model.requests) > calls)
+
+    def finish():
+        gate.set()
+        until(lambda: not deck.state()["revising"])
+        return room.messages()[-1]
+
+    return deck, finish
+
+
+def test_notes_typed_during_an_edit_stay(held_edit):
+    deck, finish = held_edit
+    deck.result("applyEdit", patch=[{"op": "replace", "path": "/slides/1/notes", "value": "Mine"}])
+    assert finish()["error"] is None
+    assert deck.document()["slides"][1]["notes"] == "Mine"
+
+
+def test_an_edit_gives_way_to_words_typed_meanwhile(held_edit):
+    deck, finish = held_edit
+    params = {"slideId": "s2", "content": {"title": "Mine"}}
+    assert deck.result("invoke", op="slides.setContent", params=params)["ok"]
+    typed = deck.document()
+    assert finish()["error"]["code"] == "stale_edit"
+    assert deck.document() == typed
+
+
+def test_stop_ends_an_edit(room, held_edit):
+    deck, finish = held_edit
+    version = deck.state()["version"]
+    assert ok(room.api.post(f"{room.path}/stop"))["stopped"]
+    assert finish()["error"]["code"] == "stopped"
+    assert deck.state()["version"] == version
+
+
+def test_undo_takes_back_an_edit_and_nothing_else(room, held_edit):
+    deck, finish = held_edit
+    before, offer = deck.document(), finish()["offer"]
+    assert deck.document() != before
+    room.ask(offer)
+    assert deck.document() == before
+    assert room.ask("/undo")[0]["error"]["code"] == "nothing_to_undo"
 
 
 @pytest.mark.parametrize(

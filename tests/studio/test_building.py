@@ -3,7 +3,7 @@ import io
 from pptx import Presentation
 
 from tests.support.model import Refuse, Wait
-from tests.support.server import ok, until
+from tests.support.server import ok, refusal, until
 
 
 def statuses(deck):
@@ -76,3 +76,9 @@ def test_a_failed_revision_changes_nothing(room, model):
     room.ask("/edit 1 shorter")
     until(lambda: any("was not changed" in each["text"] for each in room.messages()))
     assert deck.state()["version"] == 1
+
+
+def test_an_archived_room_builds_nothing(room):
+    ok(room.api.patch(room.path, json={"archived": True}))
+    order = room.api.post(f"{room.path}/artifacts", json={"vertical": "slides", "brief": "tides"})
+    assert refusal(order) == (409, "archived")

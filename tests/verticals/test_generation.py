@@ -29,9 +29,8 @@ async def test_nonsense_builds_exactly_the_parts_asked_for_in_two_rounds(small, 
     assert llm.prompts[0].context[0] == llm.prompts[1].context[0]
 
 
-async def test_the_outline_decides_up_to_thirty_unless_the_request_says():
+async def test_the_outline_decides_up_to_thirty():
     assert len((await generate(Scripted(items=99))).slides) == 30
-    assert len((await generate(Scripted(), "a 7-slide talk for 12-year-olds")).slides) == 7
 
 
 LITTER = [

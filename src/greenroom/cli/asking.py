@@ -37,6 +37,7 @@ class _Printer:
         self.running = self.failed = False
         self._quiet = quiet
         self._round: str | None = None
+        self._artifact: str | None = None
         self._authors: dict[str, str] = {}
         self._streaming: str | None = None
         self._held: list[Said] = []
@@ -52,6 +53,10 @@ class _Printer:
             case TextDelta() if not self._quiet:
                 self._stream(event)
             case Said(round_id=self._round):
+                if event.artifact_id:
+                    self._artifact, self.running = event.artifact_id, True
+                self._finish(event)
+            case Said(role="system") if self._artifact and event.artifact_id == self._artifact:
                 self._finish(event)
 
     def _stream(self, delta: TextDelta) -> None:

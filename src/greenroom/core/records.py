@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, FiniteFloat, StringConstraints, model_validator
 
 from greenroom.core import limits
-from greenroom.core.errors import NotFound, Problem
+from greenroom.core.errors import Conflict, NotFound, Problem
 from greenroom.core.wire import Text, Wire, storable
 
 Role = Literal["owner", "member", "guest"]
@@ -71,6 +71,10 @@ class Room(Wire):
     archived: bool
     created_at: int
     updated_at: int
+
+    def check_open(self) -> None:
+        if self.archived:
+            raise Conflict("archived", "This room is archived.", "Unarchive it to carry on.")
 
     def agent(self, agent_id: str) -> Persona:
         for persona in self.cast:
@@ -148,6 +152,8 @@ class Artifact(Wire):
     status: Literal["building", "ready", "failed"]
     parts_ready: int
     parts_total: int
+    revising: bool = False
+    """A model is rewriting some of it."""
     frame_url: str
     error: Problem | None = None
     updated_at: int

@@ -101,12 +101,8 @@ class Engine:
             Engine._open = None
             _restore_default_executor()
 
-    async def start(self, kind: str, key: str, *args: str) -> None:
-        """Return once the job is stored. A key that was used before starts nothing."""
-        await asyncio.shield(self.launch(kind, key, *args))
-
-    def launch(self, kind: str, key: str, *args: str) -> asyncio.Task[None]:
-        """`start` without waiting, for a job that its owner would start again after a crash."""
+    def launch(self, kind: str, key: str, *args: str) -> None:
+        """Start a job, unless its key was used before. Its owner does so again after a crash."""
 
         async def store() -> None:
             from dbos import DBOS, SetWorkflowID
@@ -119,9 +115,7 @@ class Engine:
             if not self._closing:
                 await store()
 
-        task = _outside_any_job(when_ready())
-        self._own(task)
-        return task
+        self._own(_outside_any_job(when_ready()))
 
     def interrupt(self, key: str) -> None:
         """Cut a running job's steps short. Its owner records the wish, for one not yet running."""

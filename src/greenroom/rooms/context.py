@@ -21,7 +21,7 @@ STAGE_SHOWN = 20
 def load_scene(tx: Transaction, room_id: str, round_id: str, config: Config) -> Scene:
     room = rooms.get(tx, room_id, lock=True)
     cue, asker = sent(tx, room_id, round_id)
-    saved = Digest.model_validate(tx.scalar(_of_room(tables.rooms.c.digest, room_id)))
+    saved = _load(tx, room_id)
     heard = messages.heard(tx, room_id, saved.place)
     earlier = [each for each in heard if round_id not in (each.id, each.round_id)]
     digest, window = slide(saved, earlier, config.context_window)
@@ -46,6 +46,12 @@ def sent(tx: Transaction, room_id: str, message_id: str) -> tuple[Message, Perso
     return message, enter(tx, people.find(tx, message.person_id), room_id, Right.TALK)
 
 
+def as_text(tx: Transaction, room_id: str) -> str:
+    digest = _load(tx, room_id)
+    lines = (f"{each.author}: {each.text}" for each in messages.heard(tx, room_id, digest.place))
+    return "\n\n".join(filter(None, [digest.summary(), *lines]))
+
+
 def clear(tx: Transaction, room_id: str) -> None:
     """Agents forget everything so far. The transcript keeps it."""
     place = tx.execute(_of_room(tables.rooms.c.last_place, room_id)).scalar_one()
@@ -54,6 +60,10 @@ def clear(tx: Transaction, room_id: str) -> None:
 
 def _of_room(column: sa.ColumnElement[Any], room_id: str) -> sa.Select[Any]:
     return sa.select(column).where(tables.rooms.c.id == room_id)
+
+
+def _load(tx: Transaction, room_id: str) -> Digest:
+    return Digest.model_validate(tx.scalar(_of_room(tables.rooms.c.digest, room_id)))
 
 
 def _save(tx: Transaction, room_id: str, digest: Digest) -> None:

@@ -19,7 +19,6 @@ from greenroom.rooms.commands import Call, Commands
 from greenroom.rooms.conductor import Conductor
 from greenroom.store import log, messages, rooms
 from greenroom.store.database import Database, Transaction
-from greenroom.studio import artifacts
 from greenroom.studio.building import Builder
 
 QUOTE_CHARS = 300
@@ -58,11 +57,7 @@ class Conversation:
         def stop(tx: Transaction) -> bool:
             enter(tx, person, room_id, Right.STEER)
             rooms.get(tx, room_id, lock=True)
-            if self._conductor.interrupt(tx, room_id):
-                return True
-            for artifact_id in (building := artifacts.jobs(tx, room_id)):
-                self._builder.stop(tx, artifact_id)
-            return bool(building)
+            return self._conductor.interrupt(tx, room_id) or self._builder.stop(tx, room_id)
 
         return await self._db.run(stop)
 
@@ -84,6 +79,13 @@ class Conversation:
     async def clear(self, person: Person, room_id: str) -> None:
         await self._db.run(enter, person, room_id, Right.STEER)
         await self._db.run(context.clear, room_id)
+
+    async def recent(self, person: Person, room_id: str, only: str | None = None) -> str:
+        """As text, what the agents know of the talk so far, or `only` one message."""
+        await self._db.run(enter, person, room_id, Right.READ)
+        if only:
+            return (await self._db.run(messages.get, room_id, only)).text
+        return await self._db.run(context.as_text, room_id)
 
     async def follow(
         self, person: Person, room_id: str, after: int | None = None
@@ -116,8 +118,7 @@ class Conversation:
         message_id = derived_id(room_id, sender.id, post.client_id) if post.client_id else new_id()
         if number := messages.number_of(tx, room_id, message_id):
             return Posted(id=message_id, event_id=number, command=is_command), False
-        if room.archived:
-            raise Conflict("archived", "This room is archived.", "Unarchive it to talk again.")
+        room.check_open()
         self._pace(sender)
         number = messages.add(tx, room_id, _message(tx, room_id, message_id, sender, post))
         if is_command:

@@ -148,6 +148,7 @@ artifacts = Table(
     Column("outlined", Boolean, nullable=False),
     # The job that is building it, while one is.
     Column("job", Text),
+    Column("revisions", JSON(none_as_null=True)),
     Column("renderer_errors", JSON, nullable=False),
     Column("created_at", BigInteger, nullable=False),
     Column("updated_at", BigInteger, nullable=False),

@@ -19,12 +19,23 @@ from greenroom.store.tables import artifacts, rooms, snapshots
 from greenroom.studio.registry import Verticals
 from greenroom.studio.vertical import Brief, Diagnostic, Vertical
 
+_REVISING = artifacts.c.revisions.is_not(None).label("revising")
+
 
 class Version(Wire):
     version: int
     author: str
     summary: str
     created_at: int
+
+
+class Revision(Wire):
+    """A change that a person has asked a model for."""
+
+    part_id: str | None
+    """Without it, the theme."""
+    instruction: str
+    author: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +61,8 @@ class Work:
     brief: Brief | None = None
     outlined: bool = True
     job: str | None = None
+    revisions: dict[str, Revision] = field(default_factory=dict)
+    """Those under way, by job."""
     error: Problem | None = None
     renderer_errors: list[Diagnostic] = field(default_factory=list)
 
@@ -90,6 +103,14 @@ def jobs(tx: Transaction, room_id: str | None = None) -> dict[str, str]:
     return {artifact_id: job for artifact_id, job in tx.execute(query)}
 
 
+def revisions(tx: Transaction, room_id: str | None = None) -> dict[str, str]:
+    """The artifact of each revision's job, in one room or in all."""
+    query = sa.select(artifacts.c.id, artifacts.c.revisions).where(_REVISING)
+    if room_id is not None:
+        query = query.where(artifacts.c.room_id == room_id)
+    return {job: artifact_id for artifact_id, jobs in tx.execute(query) for job in jobs}
+
+
 def reach(
     tx: Transaction, person: Person, artifact_id: str, right: Right
 ) -> tuple[Artifact, Person]:
@@ -121,6 +142,7 @@ def load(tx: Transaction, verticals: Verticals, artifact_id: str) -> Work:
         brief=row.brief and Brief.model_validate(row.brief),
         outlined=row.outlined,
         job=row.job,
+        revisions={job: Revision(**asked) for job, asked in (row.revisions or {}).items()},
         error=row.error and Problem.model_validate(row.error),
         renderer_errors=[Diagnostic.model_validate(each) for each in row.renderer_errors],
     )
@@ -166,6 +188,7 @@ def save(tx: Transaction, work: Work, *, new: bool = False) -> Artifact:
         "brief": work.brief and work.brief.json_value(),
         "outlined": work.outlined,
         "job": work.job,
+        "revisions": {job: asked.json_value() for job, asked in work.revisions.items()} or None,
         "renderer_errors": [each.json_value() for each in work.renderer_errors],
         "updated_at": now_ms(),
     }
@@ -198,8 +221,9 @@ def _progress(work: Work) -> dict[str, object]:
 
 
 def _select(tx: Transaction, which: sa.ColumnElement[bool]) -> list[Artifact]:
-    columns = (artifacts.c[name] for name in Artifact.model_fields if name != "frame_url")
-    query = sa.select(*columns).where(which).order_by(artifacts.c.created_at, artifacts.c.id)
+    columns = (artifacts.c[name] for name in Artifact.model_fields if name in artifacts.c)
+    query = sa.select(*columns, _REVISING).where(which)
+    query = query.order_by(artifacts.c.created_at, artifacts.c.id)
     return [
         Artifact(**row, frame_url=f"/frame/{row['id']}") for row in tx.execute(query).mappings()
     ]

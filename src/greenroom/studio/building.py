@@ -1,4 +1,4 @@
-"""The jobs in which a model writes an artifact: an outline and then its parts, or one revision."""
+"""The job in which a model writes an artifact: an outline, and then its parts."""
 
 import asyncio
 from functools import partial
@@ -6,15 +6,16 @@ from typing import Any, Literal
 
 from greenroom.core.errors import Conflict, GreenroomError, Problem, explain
 from greenroom.core.ids import derived_id, new_id
-from greenroom.core.phrase import Phrase, clip
+from greenroom.core.phrase import Phrase
 from greenroom.core.records import Artifact
 from greenroom.engine.jobs import Engine, Job
 from greenroom.models.service import Models
-from greenroom.store import messages, rooms
 from greenroom.store.database import Database, Transaction
 from greenroom.studio import artifacts
 from greenroom.studio.artifacts import Work
+from greenroom.studio.notices import tell
 from greenroom.studio.registry import Verticals
+from greenroom.studio.revising import Reviser
 from greenroom.studio.vertical import Brief, Change, Part
 
 AUTHOR = "Greenroom"
@@ -22,20 +23,19 @@ STOPPED = Problem(code="stopped", message="Building was stopped.")
 
 READY = Phrase("“{title}” is ready.", "「{title}」已完成。")
 UNFINISHED = Phrase("“{title}” is not finished. {reason}", "「{title}」尚未完成。{reason}")
-REVISED = Phrase("Changed “{title}”.", "已修改「{title}」。")
-NOT_REVISED = Phrase("“{title}” was not changed. {reason}", "「{title}」未修改。{reason}")
 
 
 class Builder:
     def __init__(self, db: Database, engine: Engine, models: Models, verticals: Verticals) -> None:
         self._db, self._engine, self._models, self._verticals = db, engine, models, verticals
         engine.register("build", self._build)
-        engine.register("revise", self._revise)
+        self.reviser = Reviser(db, engine, models, verticals)
 
     async def resume(self) -> None:
         """Start the jobs that a crash caught between our commit and the engine's."""
         for artifact_id, job in (await self._db.run(artifacts.jobs)).items():
-            self._engine.launch("build", job, artifact_id)
+            self._launch(job, artifact_id)
+        await self.reviser.resume()
 
     def begin(self, tx: Transaction, work: Work) -> None:
         """Have whatever is unfinished built, once the caller has saved `work`."""
@@ -46,30 +46,34 @@ class Builder:
         """Build again whatever failed, and nothing else."""
         work = artifacts.load(tx, self._verticals, artifact_id)
         if work.job:
-            raise Conflict("building", f"“{_title(work)}” is still being built.", "Wait for it.")
+            raise Conflict("building", f"“{work.title}” is still being built.", "Wait for it.")
         if work.outlined and not _unfinished(work):
-            raise Conflict("nothing_to_retry", f"Every part of “{_title(work)}” is finished.")
+            raise Conflict("nothing_to_retry", f"Every part of “{work.title}” is finished.")
         work.brief = work.brief or Brief(text=work.title)
         self.begin(tx, work)
         return _mark(tx, work, _unfinished(work), "pending")
 
-    def stop(self, tx: Transaction, artifact_id: str) -> None:
-        work = artifacts.load(tx, self._verticals, artifact_id)
-        if work.job:
-            tx.after_commit.append(partial(self._engine.interrupt, work.job))
-            work.error = STOPPED
-            self._conclude(tx, work)
-
-    def abandon(self, tx: Transaction, room_id: str, artifact_id: str | None = None) -> None:
-        """Spend nothing more on an artifact, or a whole room, that is being deleted."""
+    def stop(self, tx: Transaction, room_id: str, artifact_id: str | None = None) -> bool:
+        """Stop whatever a model is writing in an artifact, or a whole room. Says if any was."""
+        stopped = False
         for building, job in artifacts.jobs(tx, room_id).items():
             if artifact_id in (None, building):
                 tx.after_commit.append(partial(self._engine.interrupt, job))
+                work = artifacts.load(tx, self._verticals, building)
+                work.error, stopped = STOPPED, True
+                self._conclude(tx, work)
+        for job, revised in artifacts.revisions(tx, room_id).items():
+            if artifact_id in (None, revised):
+                self.reviser.stop(tx, job, revised)
+                stopped = True
+        return stopped
 
-    async def revise(
-        self, key: str, artifact_id: str, part_id: str | None, instruction: str, author: str
-    ) -> None:
-        await self._engine.start("revise", key, artifact_id, part_id or "", instruction, author)
+    def abandon(self, tx: Transaction, room_id: str, artifact_id: str | None = None) -> None:
+        """Spend nothing more on an artifact, or a whole room, that is being deleted."""
+        builds = {job: building for building, job in artifacts.jobs(tx, room_id).items()}
+        for job, target in (builds | artifacts.revisions(tx, room_id)).items():
+            if artifact_id in (None, target):
+                tx.after_commit.append(partial(self._engine.interrupt, job))
 
     def _launch(self, job: str, artifact_id: str) -> None:
         self._engine.launch("build", job, artifact_id)
@@ -138,34 +142,9 @@ class Builder:
         _mark(tx, work, [part for part in _unfinished(work) if part.status == "pending"], "failed")
         if not work.outlined or _unfinished(work):
             problem = work.error or STOPPED
-            _tell(tx, work, derived_id(job), UNFINISHED, _title(work), problem, offer="/retry")
+            tell(tx, work, derived_id(job), UNFINISHED, problem=problem, offer="/retry")
         else:
-            _tell(tx, work, derived_id(job), READY, _title(work))
-
-    async def _revise(self, job: Job, *request: str) -> None:
-        await job.step(self._rewrite, derived_id(job.key), *request)
-
-    async def _rewrite(
-        self, notice_id: str, artifact_id: str, part_id: str, instruction: str, author: str
-    ) -> None:
-        work = await self._db.run(artifacts.load, self._verticals, artifact_id)
-        if await self._db.run(messages.number_of, work.room_id, notice_id):
-            return  # The notice commits with the change, so both were made before a crash.
-        titles = {part.id: part.title for part in work.vertical.parts(work.document)}
-        title = titles.get(part_id) or _title(work)
-
-        def apply(tx: Transaction, change: Change[Any]) -> None:
-            now = artifacts.load(tx, self._verticals, artifact_id)
-            summary = f"/edit {clip(instruction, 100)}"
-            artifacts.commit(tx, now, now.holding(change(now.document)), author, summary)
-            _tell(tx, now, notice_id, REVISED, title)
-
-        try:
-            llm = self._models.llm(work.room_id)
-            change = await work.vertical.revise(work.document, part_id or None, instruction, llm)
-            await self._db.run(apply, change)
-        except Exception as error:
-            await self._db.run(_tell, work, notice_id, NOT_REVISED, title, explain(error))
+            tell(tx, work, derived_id(job), READY)
 
 
 def _mark(
@@ -183,24 +162,3 @@ def _mark(
 def _unfinished(work: Work) -> list[Part]:
     parts = work.vertical.parts(work.document) if work.outlined else []
     return [part for part in parts if part.status != "ready"]
-
-
-def _title(work: Work) -> str:
-    return clip(work.title, 80)
-
-
-def _tell(
-    tx: Transaction,
-    work: Work,
-    notice_id: str,
-    phrase: Phrase,
-    title: str,
-    problem: Problem | None = None,
-    offer: str | None = None,
-) -> None:
-    text = phrase(
-        rooms.get(tx, work.room_id).language, title=title, reason=problem and problem.message
-    )
-    offer = offer and f"{offer} {work.id}"
-    notice = messages.notice(notice_id, text, artifact_id=work.id, error=problem, offer=offer)
-    messages.add(tx, work.room_id, notice)

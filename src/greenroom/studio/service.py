@@ -3,10 +3,11 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from greenroom.access.permissions import Right, enter, require
 from greenroom.core import limits
-from greenroom.core.errors import Invalid
+from greenroom.core.errors import Conflict, Invalid
 from greenroom.core.events import ArtifactDeleted
 from greenroom.core.ids import new_id
 from greenroom.core.phrase import clip
@@ -15,12 +16,12 @@ from greenroom.core.requests import NewArtifact
 from greenroom.store import log, rooms
 from greenroom.store.database import Database, Transaction
 from greenroom.store.files import Files
-from greenroom.studio import artifacts, exports, pictures
-from greenroom.studio.artifacts import Content, Version, Work
+from greenroom.studio import artifacts, exports, pictures, revising
+from greenroom.studio.artifacts import Content, Revision, Version, Work
 from greenroom.studio.building import Builder
 from greenroom.studio.protocol import MutationResult, Session, StudioRequest, StudioResponse
 from greenroom.studio.registry import Verticals
-from greenroom.studio.vertical import Brief, Diagnostic, Exported, Part
+from greenroom.studio.vertical import Brief, Diagnostic, Exported, Part, Vertical
 
 MOST_RENDERER_ERRORS = 10
 
@@ -34,14 +35,16 @@ class Studio:
         self, person: Person, room_id: str, order: NewArtifact, artifact_id: str | None = None
     ) -> Artifact:
         """Return at once; with a brief, building follows. A known `artifact_id` adds nothing."""
-        vertical, brief = self.verticals[order.vertical], _brief(order)
-        current = vertical.manifest.schema_version
+        vertical = self.verticals[order.vertical]
+        brief, current = _brief(vertical, order), vertical.manifest.schema_version
 
         def create(tx: Transaction) -> Artifact:
             enter(tx, person, room_id, Right.BUILD)
             if artifact_id and (existing := artifacts.find(tx, artifact_id)):
                 return existing
-            blank = vertical.settle(vertical.blank(rooms.get(tx, room_id).language))
+            room = rooms.get(tx, room_id)
+            room.check_open()
+            blank = vertical.settle(vertical.blank(room.language))
             content = Content(
                 document=blank, doc_schema_version=current, renderer_schema_version=current
             )
@@ -99,10 +102,7 @@ class Studio:
         """Make an old version's content the newest version. No version is lost."""
 
         def restore(tx: Transaction) -> MutationResult:
-            session = self._open(tx, person, artifact_id, Right.BUILD)
-            session.check_editable()
-            old = artifacts.content_at(tx, session.work.vertical, artifact_id, version)
-            return session.commit(old, f"restore {version}")
+            return _restore(self._open(tx, person, artifact_id, Right.BUILD), version)
 
         return await self._db.run(restore)
 
@@ -111,15 +111,28 @@ class Studio:
     ) -> None:
         """Have a model change a part, or the theme, in a job; the same `key` starts it once."""
         await self._db.run(artifacts.reach, person, artifact_id, Right.BUILD)
-        await self._builder.revise(key, artifact_id, part_id, instruction, person.name)
+        revision = Revision(part_id=part_id, instruction=instruction, author=person.name)
+        await self._db.run(self._builder.reviser.begin, key, artifact_id, revision)
+
+    async def undo_revision(self, person: Person, artifact_id: str) -> None:
+        """Take back what a model rewrote, if nothing has changed since."""
+
+        def undo(tx: Transaction) -> None:
+            session = self._open(tx, person, artifact_id, Right.BUILD)
+            if not artifacts.versions(tx, artifact_id)[0].summary.startswith(revising.SUMMARY):
+                hint = "Versions, in the stage's menu, restores any earlier state."
+                raise Conflict("nothing_to_undo", "The last change was not an /edit.", hint)
+            _restore(session, session.work.version - 1)
+
+        await self._db.run(undo)
 
     async def retry(self, person: Person, artifact_id: str) -> Artifact:
         await self._db.run(artifacts.reach, person, artifact_id, Right.BUILD)
         return await self._db.run(self._builder.retry, artifact_id)
 
     async def stop(self, person: Person, artifact_id: str) -> None:
-        await self._db.run(artifacts.reach, person, artifact_id, Right.BUILD)
-        await self._db.run(self._builder.stop, artifact_id)
+        artifact, _ = await self._db.run(artifacts.reach, person, artifact_id, Right.BUILD)
+        await self._db.run(self._builder.stop, artifact.room_id, artifact_id)
 
     async def delete(self, person: Person, artifact_id: str) -> None:
         def delete(tx: Transaction) -> str:
@@ -181,14 +194,21 @@ class Studio:
         return Session(tx, self._files, artifact, work, inside)
 
 
-def _brief(order: NewArtifact) -> Brief | None:
+def _restore(session: Session, version: int) -> MutationResult:
+    session.check_editable()
+    old = artifacts.content_at(session.tx, session.work.vertical, session.work.id, version)
+    return session.commit(old, f"restore {version}")
+
+
+def _brief(vertical: Vertical[Any], order: NewArtifact) -> Brief | None:
     text = (order.brief or "").strip()
     limits.MESSAGE_CHARS.check(len(text))
+    parts = order.parts or vertical.parts_asked(text)
     limits.SOURCE_BYTES.check(len(order.source.encode()))
-    limits.GENERATED_PARTS.check(order.parts or 0)
+    limits.GENERATED_PARTS.check(parts or 0)
     if order.source and not text:
         raise Invalid("no_brief", "A source needs a brief.", "Say what to make of it.")
-    return Brief(text=text, parts=order.parts, source=order.source) if text else None
+    return Brief(text=text, parts=parts, source=order.source) if text else None
 
 
 def _from_renderer(error: Diagnostic) -> Diagnostic:

@@ -131,7 +131,14 @@ class Vertical(ABC, Generic[Doc]):
     async def revise(
         self, document: Doc, part_id: str | None, instruction: str, llm: Llm
     ) -> Change[Doc]:
-        """Rewrite one part as a person asks, or without a part, the theme."""
+        """Rewrite one part as a person asks, or without a part, the theme.
+
+        The change raises `Conflict` rather than overwrite what was edited meanwhile.
+        """
+
+    def parts_asked(self, brief: str) -> int | None:
+        """How many parts a brief asks for in words, such as "in 6 slides"."""
+        return None
 
     def settle(self, document: Doc) -> Doc:
         """Complete what code owns (positions, sizes) after any edit. Idempotent."""

@@ -1002,6 +1002,11 @@ export interface components {
             partsReady: number;
             /** Partstotal */
             partsTotal: number;
+            /**
+             * Revising
+             * @default false
+             */
+            revising: boolean;
             /** Frameurl */
             frameUrl: string;
             error: components["schemas"]["Problem"] | null;
@@ -1032,6 +1037,11 @@ export interface components {
             partsReady: number;
             /** Partstotal */
             partsTotal: number;
+            /**
+             * Revising
+             * @default false
+             */
+            revising: boolean;
             /** Frameurl */
             frameUrl: string;
             error: components["schemas"]["Problem"] | null;

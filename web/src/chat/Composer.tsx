@@ -29,6 +29,7 @@ export function Composer() {
   const { text, quoted } = useStore(draft);
   const { steer } = useRights();
   const steering = useRoom((state) => state.running !== null) && steer;
+  const revising = useRoom((state) => state.artifacts.some((each) => each.revising)) && steer;
   const { error, run } = useAction();
   const blank = !text.trim();
 
@@ -88,7 +89,7 @@ export function Composer() {
               ]}
             />
           )}
-          {steering && <StopButton />}
+          {(steering || revising) && <StopButton />}
           <IconButton
             variant="primary"
             icon={ArrowUp}

@@ -15,19 +15,16 @@ const SETTINGS_FAULTS = new Set<string | undefined>([
   "wrong_key",
 ]);
 
-/** What Greenroom itself says. An offer stands while the notice is last, or its artifact unfinished. */
+/** What Greenroom itself says. An offer stands while the notice is last, or its artifact's last. */
 export const NoticeView = memo(({ message, last }: { message: Message; last: boolean }) => {
   const artifact = useRoom((state) => state.artifacts.find(({ id }) => id === message.artifactId));
   const newest = useRoom(
     (state) =>
       state.messages.findLast(({ artifactId }) => artifactId === message.artifactId) === message,
   );
-  // Its outcome comes in a later notice, so until then the rewriting goes on.
-  const answersEdit = useRoom((state) =>
-    /^.edit\b/i.test(state.messages.findLast(({ id }) => id === message.roundId)?.text ?? ""),
-  );
   const { build, manage } = useRights();
-  const stands = artifact ? build && newest && artifact.status === "failed" : last;
+  const moot = message.error && artifact?.status !== "failed";
+  const stands = artifact ? build && newest && !moot : last;
   const offer = stands && message.offer && <Offer command={message.offer} />;
   const hint = message.error?.hint;
   return (
@@ -39,7 +36,7 @@ export const NoticeView = memo(({ message, last }: { message: Message; last: boo
       >
         <Markdown text={message.text} />
       </Notice>
-      {artifact && newest && <ArtifactCard artifact={artifact} rewriting={answersEdit} />}
+      {artifact && newest && <ArtifactCard artifact={artifact} />}
     </div>
   );
 });
@@ -57,6 +54,7 @@ function Offer({ command }: { command: string }) {
   const labels: Record<string, string> = {
     "/continue": useStrings().continue,
     "/retry": useCommonStrings().retry,
+    "/undo": useStrings().undo,
   };
   return (
     <Button size="small" onClick={() => session.send({ text: command }).catch(toast.error)}>

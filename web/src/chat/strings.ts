@@ -26,6 +26,7 @@ export const useStrings = defineStrings({
   showAll: ["Show all", "显示全部"],
   steps: [(n: number) => (n === 1 ? "1 step" : `${n} steps`), (n: number) => `${n} 个步骤`],
   continue: ["Continue", "继续"],
+  undo: ["Undo the change", "撤销修改"],
   latest: ["Jump to latest", "跳到最新"],
   older: ["Earlier messages", "更早的消息"],
   newer: ["Later messages", "之后的消息"],

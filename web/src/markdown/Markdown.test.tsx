@@ -35,6 +35,7 @@ test.each([
   "[click](data:text/html,x)",
   "<javascript:alert(1)>",
   "[out](/api/signout)",
+  "2*3*4 is a*b*c",
 ])("%j stays text", (text) => {
   const escaped = text.replaceAll("<", "&lt;").replaceAll(">", "&gt;");
   expect(html(text)).toContain(`<p>${escaped}</p>`);

@@ -54,6 +54,16 @@ const unspacedStrong: TokenizerExtension = {
   },
 };
 
+/** CommonMark reads `2*3*4` as 234, with the 3 in italics. */
+const product: TokenizerExtension = {
+  name: "text",
+  level: "inline",
+  tokenizer(source, before) {
+    const raw = /^\*\w/.test(source) && /[a-z\d]$/i.test(before.at(-1)?.raw ?? "") ? "*" : "";
+    return raw ? { type: "text", raw, text: raw } : undefined;
+  },
+};
+
 function indexOf(source: string, pattern: RegExp) {
   const index = source.search(pattern);
   return index < 0 ? undefined : index;
@@ -61,7 +71,7 @@ function indexOf(source: string, pattern: RegExp) {
 
 const marked = new Marked({
   breaks: true,
-  extensions: [blockMath, inlineMath, unspacedStrong],
+  extensions: [blockMath, inlineMath, unspacedStrong, product],
   // With no tokenizer for it, HTML is ordinary text.
   tokenizer: { html: () => undefined, tag: () => undefined },
 });

@@ -102,10 +102,10 @@ export function useDeck(props: EditorProps<Deck>) {
       if (find(newest(), id)) select(id);
     },
 
-    /** `/edit` is told its target outright, or it would take "3 points only" to mean slide 3. */
+    /** `/edit` is told its target outright, so that nothing in the request can pass for one. */
     async ask(request: string, slideId: string | null) {
       await queue.flush();
-      const target = slideId === null ? "theme" : indexOf(newest(), slideId) + 1;
+      const target = slideId === null ? "theme" : `#${indexOf(newest(), slideId) + 1}`;
       await props.sendMessage(`/edit ${target} ${request}`, slideId);
     },
   };

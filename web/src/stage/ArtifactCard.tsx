@@ -22,7 +22,7 @@ export function BuildProgress({ artifact }: { artifact: Artifact }) {
 }
 
 /** An artifact within the conversation. A click puts it on the stage. */
-export function ArtifactCard({ artifact, rewriting }: { artifact: Artifact; rewriting: boolean }) {
+export function ArtifactCard({ artifact }: { artifact: Artifact }) {
   const status = useStatusText(artifact);
   const t = useStrings();
   const session = useSession();
@@ -35,11 +35,11 @@ export function ArtifactCard({ artifact, rewriting }: { artifact: Artifact; rewr
       <Presentation />
       <span className="grow">
         <strong className="truncate">{artifact.title || t.untitled}</strong>
-        <span className="muted small">{rewriting ? t.rewriting : status}</span>
+        <span className="muted small">{artifact.revising ? t.rewriting : status}</span>
         {artifact.status === "building" ? (
           <BuildProgress artifact={artifact} />
         ) : (
-          rewriting && <Progress label={t.rewriting} />
+          artifact.revising && <Progress label={t.rewriting} />
         )}
       </span>
       <ChevronRight />

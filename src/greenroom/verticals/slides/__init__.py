@@ -15,7 +15,7 @@ from greenroom.verticals.canvas.placeholders import placeholder_content
 from greenroom.verticals.canvas.slide import Slide
 from greenroom.verticals.slides.deck import Deck
 from greenroom.verticals.slides.operations import OPERATIONS
-from greenroom.verticals.slides.outlining import outline
+from greenroom.verticals.slides.outlining import outline, slides_asked
 from greenroom.verticals.slides.restyling import revise_theme
 from greenroom.verticals.slides.revising import revise_slide
 from greenroom.verticals.slides.skill import SKILL
@@ -87,6 +87,9 @@ class Slides(Vertical[Deck]):
         if part_id is None:
             return await revise_theme(document, instruction, llm)
         return await revise_slide(document, part_id, instruction, llm)
+
+    def parts_asked(self, brief: str) -> int | None:
+        return slides_asked(brief)
 
     def settle(self, document: Deck) -> Deck:
         return document.settled()

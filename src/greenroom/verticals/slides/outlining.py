@@ -34,6 +34,12 @@ _USUAL: tuple[LayoutName, ...] = ("bullets", "picture", "cards")
 _PROGRAMMING = r"\b(programming|coding|python (?!snake)|javascript|typescript|sql)|编程|代码"
 _CODE_CUES = r"example|syntax|function|loop|code|variable|quer|class|示例|语法|函数|循环|代码"
 _FIGURE_CUES = r"revenue|sales|growth|results|statistics|data|numbers|收入|销售|增长|数据"
+# "8 slides", "8-slide" and "做8页", but not "第8页" or "8页的报告".
+_LENGTH = re.compile(
+    r"(?<![\d.第])(?<!第 )(\d{1,3})"
+    r"(?:[ -]slides?\b| ?[页张] ?(?=\W|$|左右|以内|关于|的?(?:幻灯|PPT|演示|课件)))",
+    re.IGNORECASE,
+)
 
 
 def _matches(cues: str, text: str) -> bool:
@@ -57,11 +63,9 @@ def _layouts_for(titles: list[str], brief: Brief) -> list[LayoutName]:
     return [*layouts[:-1], "closing"] if len(layouts) >= 4 else layouts
 
 
-def _count(brief: Brief) -> int | None:
-    """The slides that were asked for, in `parts` or in words."""
-    asked = re.search(r"\b(\d\d?)[ -]slides?\b|(?<!\d)(\d\d?)\s*[页张]的?(?:幻灯|PPT)", brief.text)
-    in_words = asked and min(int(asked[1] or asked[2]), limits.GENERATED_PARTS.most)
-    return brief.parts or in_words or None
+def slides_asked(brief: str) -> int | None:
+    asked = _LENGTH.search(brief)
+    return (asked and int(asked[1])) or None
 
 
 def _schema(brief: Brief, small: bool, least: int, most: int) -> type[BaseModel]:
@@ -97,7 +101,7 @@ def _task(small: bool, wanted: int | None) -> str:
 
 
 async def outline(brief: Brief, llm: Llm) -> Deck:
-    small, total = llm.profile.small, _count(brief)
+    small, total = llm.profile.small, brief.parts
     limits.GENERATED_PARTS.check(total or 0)
     # A deck of one slide has no title slide.
     wanted = total and max(total - 1, 1)

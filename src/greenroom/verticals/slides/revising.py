@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import BaseModel, create_model
 
+from greenroom.core.errors import Conflict
 from greenroom.models.llm import Llm, Prompt
 from greenroom.studio.vertical import Change
 from greenroom.verticals.canvas.cleaning import clean_line
@@ -71,13 +72,18 @@ class _Request:
 
 
 async def revise_slide(deck: Deck, slide_id: str, instruction: str, llm: Llm) -> Change[Deck]:
-    edit = await _edit_for(_Request(deck, deck.slide(slide_id), instruction, llm))
+    shown = deck.slide(slide_id)
+    edit = await _edit_for(_Request(deck, shown, instruction, llm))
 
     def change(newest: Deck) -> Deck:
         if (slide := newest.find(slide_id)) is None:
             return newest
-        ready = slide.model_copy(update={"status": "ready", "plan": ""})
-        return newest.with_slide(edit(ready, newest))
+        if (slide.layout, read_content(slide)) != (shown.layout, read_content(shown)):
+            raise Conflict("stale_edit", "It was edited while the model was writing.", "Ask again.")
+        edited = edit(slide.model_copy(update={"status": "ready", "plan": ""}), newest)
+        if slide.notes != shown.notes:
+            edited = edited.model_copy(update={"notes": slide.notes})
+        return newest.with_slide(edited)
 
     return change
 

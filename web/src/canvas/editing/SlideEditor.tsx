@@ -1,5 +1,5 @@
 import "./editing.css";
-import { type DragEvent, type PointerEvent, useEffect, useRef } from "react";
+import { type DragEvent, type PointerEvent, useLayoutEffect, useRef } from "react";
 import { endsOf } from "../graphics";
 import { placed, plainText, type SlideElement } from "../model";
 import { SlideView } from "../SlideView";
@@ -32,7 +32,7 @@ export function SlideEditor({ bench }: { bench: Bench }) {
   // The keys go to what was just added, and are not lost with what was just removed.
   const selection = selected.map(({ id }) => id).join();
   const before = useRef(selection);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const focused = document.activeElement;
     const elsewhere = selection ? !root.current?.contains(focused) : focused === document.body;
     if (selection !== before.current && elsewhere) root.current?.focus({ preventScroll: true });

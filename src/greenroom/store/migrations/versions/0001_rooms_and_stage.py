@@ -53,6 +53,7 @@ def upgrade() -> None:
         sa.Column("brief", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("outlined", sa.Boolean(), nullable=False),
         sa.Column("job", sa.Text(), nullable=True),
+        sa.Column("revisions", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("renderer_errors", sa.JSON(), nullable=False),
         sa.Column("created_at", sa.BigInteger(), nullable=False),
         sa.Column("updated_at", sa.BigInteger(), nullable=False),
