@@ -71,9 +71,10 @@ def process(command: Sequence[str], **options: Any) -> Iterator["subprocess.Pope
             yield started
         finally:
             with suppress(psutil.NoSuchProcess):
-                for member in family(started.pid):
+                for member in reversed(family(started.pid)):
                     with suppress(psutil.NoSuchProcess):
                         member.terminate()
+                        member.wait(30)
 
 
 def family(pid: int) -> list[psutil.Process]:
