@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.model import Refuse
+from tests.support.model import Refuse, Say
 from tests.support.server import ok, refusal, until
 
 ADMIN = "/api/admin/models"
@@ -77,3 +77,16 @@ def test_a_running_ollama_is_found(start_server, model):
     server = start_server(OLLAMA_HOST=None, OLLAMA_BASE_URL=model.url)
     found = ok(server.api.get(f"{ADMIN}/ollama"))
     assert found == {"running": True, "baseUrl": model.url, "models": ["mock"]}
+
+
+def test_a_small_model_is_kept_brief_and_asked_to_add_something(fresh, model):
+    form = {"vendor": "compatible", "baseUrl": model.url, "small": True, "tools": False}
+    saved = ok(fresh.api.post(f"{ADMIN}/providers", json=form))
+    ok(fresh.api.put(f"{ADMIN}/default", json={"name": f"{saved['id']}:tiny"}))
+    prose, steps = "The Moon pulls" + " and pulls" * 25 + ".", "Do this:\n1. Wait" + " long" * 60
+    model.script("Ann", Say(prose, then=" It goes on."))
+    model.script("Bob", Say(f"{steps}.", then=" Then swim."))
+    ann, bob, _ = fresh.room().ask("Why are there tides?")
+    assert (ann["text"], bob["text"]) == (prose, f"{steps}. Then swim.")
+    assert prose in model.prompt("Bob")
+    assert "what Bob adds" in model.prompt("Bob")

@@ -18,8 +18,10 @@ from greenroom.core.records import Step
 from greenroom.models.llm import Exchange, Llm, Profile, Prompt, Reply, ToolCall
 from greenroom.models.structured import repair_latex
 
-# At 25 tokens a second on two cores, this keeps a round of three within 45 s.
-SMALL_REPLY_TOKENS = 160
+# Two cores write about 15 tokens a second, and a small model ignores a request to be brief. Its
+# reply ends with the first sentence to pass these characters, or failing that at these tokens.
+SMALL_REPLY_CHARS, SMALL_REPLY_TOKENS = 240, 160
+SENTENCE_END = re.compile(r"[a-z]{3}[.!?]\Z")
 SMALL_NOTES = 8
 # A step shows people what happened; the model gets the whole of it.
 STEP_CHARS = 2_000
@@ -94,12 +96,24 @@ class ModelAgent:
         return replace(prompt, rules="\n".join(rules), task="\n".join([*own, prompt.task]))
 
 
-def _ask(
+async def _ask(
     llm: Llm, prompt: Prompt, tools: Mapping[str, Tool], exchanges: Sequence[Exchange]
 ) -> AsyncGenerator[str | Reply, None]:
-    specs = [tool.spec for tool in tools.values()]
-    max_tokens = SMALL_REPLY_TOKENS if llm.profile.small and not tools else None
-    return llm.chat(prompt, tools=specs, exchanges=exchanges, max_tokens=max_tokens)
+    specs, said = [tool.spec for tool in tools.values()], ""
+    most = SMALL_REPLY_TOKENS if llm.profile.small and not tools else None
+    stream = llm.chat(prompt, tools=specs, exchanges=exchanges, max_tokens=most)
+    async with aclosing(stream):
+        async for piece in stream:
+            if most and isinstance(piece, str):
+                if piece[:1].isspace() and _is_enough(said):
+                    return
+                said += piece
+            yield piece
+
+
+def _is_enough(said: str) -> bool:
+    """Prose may end at any sentence; a list or code may not."""
+    return len(said) > SMALL_REPLY_CHARS and "\n" not in said and bool(SENTENCE_END.search(said))
 
 
 def _arguments(tool: Tool, call: ToolCall) -> object:

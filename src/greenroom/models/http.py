@@ -3,6 +3,7 @@
 import httpx2
 
 from greenroom.models.endpoints import Endpoint
+from greenroom.models.vendors import EMBEDDED
 
 CONNECT_SECONDS = 10
 # People pause between messages; an open connection saves the next reply a TLS handshake.
@@ -31,9 +32,11 @@ def http_client(endpoint: Endpoint) -> httpx2.AsyncClient:
             del request.headers[name]
         request.headers.update(endpoint.credentials)
 
+    # llama.cpp drops connections unannounced, and the retry would wait a second.
+    kept = 0 if endpoint.vendor is EMBEDDED else 32
     return httpx2.AsyncClient(
         timeout=httpx2.Timeout(None, connect=CONNECT_SECONDS),
-        limits=httpx2.Limits(max_keepalive_connections=32, keepalive_expiry=KEEPALIVE_SECONDS),
+        limits=httpx2.Limits(max_keepalive_connections=kept, keepalive_expiry=KEEPALIVE_SECONDS),
         trust_env=not endpoint.loopback,  # A system proxy cannot reach this machine's ports.
         event_hooks={"request": [send_only_saved_credentials] if endpoint.saved else []},
     )

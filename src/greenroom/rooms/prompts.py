@@ -107,16 +107,15 @@ def _task(scene: Scene, persona: Persona) -> Iterator[str]:
 
 
 def _brief_task(scene: Scene, persona: Persona) -> Iterator[str]:
-    character = persona.persona or "; ".join(persona.duties)
-    yield f"You are {_introduction(persona)}. {clip(character, BRIEF_PERSONA_CHARS)}".strip()
+    character = clip(persona.persona or "; ".join(persona.duties), BRIEF_PERSONA_CHARS)
     asked = clip(scene.cue.text, BRIEF_MESSAGE_CHARS)
-    others = [reply.author for reply in scene.replies if reply.agent_id != persona.id]
-    if others and persona not in director.addressed(scene):
-        # Asked the question itself, a small model gives the first speaker's answer over again.
-        yield f"{scene.cue.author} said: {asked}"
-        question = f"what do you add to what {others[-1]} said?"
-        yield f"In one short sentence, and in your own words, {question}"
+    if scene.replies and persona not in director.addressed(scene):
+        # A small model obeys what it read last: given the question, it repeats the first answer.
+        # Given another speaker's name, it writes under that name.
+        yield f"The subject is “{asked}”\nYou are {_introduction(persona)}. {character}".strip()
+        yield f"Write only what {persona.name} adds, in one short sentence."
     else:
+        yield f"You are {_introduction(persona)}. {character}".strip()
         yield f"In two short sentences, and in your own words, reply to {scene.cue.author}:"
         yield asked
 

@@ -28,8 +28,9 @@ PAUSED = Problem(
     message="The embedded model was stopped before it was ready.",
     hint="Ask again to resume.",
 )
-# Threads that spin while they wait write three times slower once a browser wants a core.
-PATIENT = {"OMP_WAIT_POLICY": "passive"}
+# Threads that spin long while they wait write three times slower once a browser wants a core.
+# A very short spin costs little then, and otherwise gains a tenth.
+PATIENT = {"OMP_WAIT_POLICY": "passive", "GOMP_SPINCOUNT": "1000"}
 QUIET = {
     "HF_HUB_DISABLE_PROGRESS_BARS": "1",
     "HF_HUB_DISABLE_TELEMETRY": "1",
