@@ -72,3 +72,9 @@ async def test_a_reader_that_falls_behind_is_let_go(db):
             db.feed.publish("r", Thinking(stage="director"))
         assert listener.dismissed
         assert await listener.take() == []
+
+
+async def test_a_stream_that_begins_during_shutdown_ends(db):
+    db.feed.close()
+    with db.feed.listen("r", READER) as listener:
+        assert [batch async for batch in log.follow(db, "r", listener, 0)] == []

@@ -25,7 +25,7 @@ $LaTeX$ are displayed."""
 
 BRIEF_RULES = "This is a group chat. You play one speaker in it, and answer briefly."
 
-# A small model reads about 50 tokens a second, so it gets the last 4 to 11 messages, shortened.
+# A small model reads about 40 tokens a second, so it gets the last 4 to 11 messages, shortened.
 BRIEF_KEPT, BRIEF_BLOCK = 4, 8
 BRIEF_MESSAGE_CHARS, BRIEF_PERSONA_CHARS = 300, 400
 

@@ -125,7 +125,7 @@ class Doors:
     async def close(self) -> None:
         for door in self._open:
             door.should_exit = True
-        self._db.feed.dismiss()
+        self._db.feed.close()
         await asyncio.gather(*(door.close() for door in self._open))
 
     def _switch(self, sharing: Sharing) -> None:

@@ -62,6 +62,7 @@ class Feed:
         self._listeners: dict[str, set[Listener]] = {}
         self._streams: Counter[tuple[str, str]] = Counter()
         self._drafts: dict[str, dict[str, Draft]] = {}
+        self._closed = False
 
     def publish(self, room_id: str, event: Event, number: int | None = None) -> None:
         self._track(room_id, event)
@@ -78,6 +79,8 @@ class Feed:
         listener, seat = Listener(person), (room_id, person.id)
         self._listeners.setdefault(room_id, set()).add(listener)
         self._streams[seat] += 1
+        if self._closed:
+            listener.dismiss()
         try:
             if self._streams[seat] == 1:
                 self.publish(room_id, self._presence(room_id))
@@ -102,6 +105,11 @@ class Feed:
             for listener in self._listeners.get(room, ()):
                 if people is None or listener.person.id in people:
                     listener.dismiss()
+
+    def close(self) -> None:
+        """End every stream, also one whose request is still on its way here."""
+        self._closed = True
+        self.dismiss()
 
     def _presence(self, room_id: str) -> Presence:
         people = {each.person.id: each.person for each in self._listeners.get(room_id, ())}
