@@ -92,6 +92,7 @@ class Rooms:
 
         def delete(tx: Transaction) -> None:
             enter(tx, person, room_id, Right.MANAGE)
+            rooms.get(tx, room_id, lock=True)
             self._conductor.interrupt(tx, room_id)
             self._builder.abandon(tx, room_id)
             rooms.delete(tx, room_id)
