@@ -13,6 +13,7 @@ Role = Literal["owner", "member", "guest"]
 Mode = Literal["sequential", "brainstorm", "debate", "directed"]
 Priority = Literal["now", "next", "later"]
 Language = Literal["en", "zh"]
+COLOR = "#[0-9a-fA-F]{6}"
 Name = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_CHARS.most),
@@ -44,7 +45,7 @@ class Persona(Wire):
     aliases: list[Name] = []
     avatar: Text = ""
     """An emoji. Without one the page shows the first letter of the name."""
-    color: str = Field(default="", pattern=r"^(#[0-9a-fA-F]{6})?$")
+    color: str = Field(default="", pattern=f"^({COLOR})?$")
     model: str | None = None
     """`provider:model` or `local`; the default model when absent."""
 

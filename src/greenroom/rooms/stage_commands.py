@@ -13,6 +13,7 @@ from greenroom.core.records import Artifact, Language
 from greenroom.core.requests import NewArtifact
 from greenroom.rooms.commands import Call, Command
 from greenroom.rooms.conversation import Conversation
+from greenroom.studio.notices import TITLE_CHARS
 from greenroom.studio.service import Studio
 from greenroom.studio.vertical import Part
 
@@ -134,4 +135,5 @@ def _target(call: Call, parts: Sequence[Part]) -> tuple[Part | None, str]:
 
 
 def _about(call: Call, phrase: Phrase, title: str, artifact_id: str) -> Said:
-    return call.reply(phrase(call.room.language, title=clip(title, 80)), artifact_id=artifact_id)
+    text = phrase(call.room.language, title=clip(title, TITLE_CHARS))
+    return call.reply(text, artifact_id=artifact_id)

@@ -17,7 +17,7 @@ from greenroom.core.errors import GreenroomError, Invalid, first_complaint
 from greenroom.core.files import read_text
 from greenroom.core.ids import derived_id
 from greenroom.core.phrase import clip
-from greenroom.core.records import Persona
+from greenroom.core.records import COLOR, Persona
 from greenroom.core.requests import NewRoom
 from greenroom.rooms import yaml_nodes
 from greenroom.rooms.yaml_nodes import Value, invalid
@@ -37,7 +37,7 @@ RELATIONSHIP_KEYS = "from to type weight mutable metadata"
 # What published files call the person in a relationship.
 PERSON_IDS = {"user", "ruler"}
 FORMS = {
-    "color": (r"#[0-9a-fA-F]{6}", '"#2f7d5b", with the quotes'),
+    "color": (COLOR, '"#2f7d5b", with the quotes'),
     "model": (r"local|[^:]+:.+", "`local` or `provider:model`"),
 }
 MOST_WARNINGS = 50

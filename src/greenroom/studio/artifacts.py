@@ -19,8 +19,6 @@ from greenroom.store.tables import artifacts, rooms, snapshots
 from greenroom.studio.registry import Verticals
 from greenroom.studio.vertical import Brief, Diagnostic, Vertical
 
-_REVISING = artifacts.c.revisions.is_not(None).label("revising")
-
 
 class Version(Wire):
     version: int
@@ -95,20 +93,19 @@ def of_room(tx: Transaction, room_id: str) -> list[Artifact]:
     return _select(tx, artifacts.c.room_id == room_id)
 
 
-def jobs(tx: Transaction, room_id: str | None = None) -> dict[str, str]:
-    """The job of each artifact that is being built, in one room or in all."""
-    query = sa.select(artifacts.c.id, artifacts.c.job).where(artifacts.c.job.is_not(None))
-    if room_id is not None:
-        query = query.where(artifacts.c.room_id == room_id)
-    return {artifact_id: job for artifact_id, job in tx.execute(query)}
+def builds(
+    tx: Transaction, room_id: str | None = None, artifact_id: str | None = None
+) -> dict[str, str]:
+    """The artifact of each build's job: in all rooms, in one, or of one artifact."""
+    return {job: owner for owner, job in _holding(tx, artifacts.c.job, room_id, artifact_id)}
 
 
-def revisions(tx: Transaction, room_id: str | None = None) -> dict[str, str]:
-    """The artifact of each revision's job, in one room or in all."""
-    query = sa.select(artifacts.c.id, artifacts.c.revisions).where(_REVISING)
-    if room_id is not None:
-        query = query.where(artifacts.c.room_id == room_id)
-    return {job: artifact_id for artifact_id, jobs in tx.execute(query) for job in jobs}
+def revisions(
+    tx: Transaction, room_id: str | None = None, artifact_id: str | None = None
+) -> dict[str, str]:
+    """As `builds`, for the jobs of revisions."""
+    rows = _holding(tx, artifacts.c.revisions, room_id, artifact_id)
+    return {job: owner for owner, jobs in rows for job in jobs}
 
 
 def reach(
@@ -206,6 +203,17 @@ def delete(tx: Transaction, artifact_id: str) -> None:
     tx.execute(artifacts.delete().where(artifacts.c.id == artifact_id))
 
 
+def _holding(
+    tx: Transaction, column: sa.ColumnElement[Any], room_id: str | None, artifact_id: str | None
+) -> sa.Result[str, Any]:
+    query = sa.select(artifacts.c.id, column).where(column.is_not(None))
+    if room_id is not None:
+        query = query.where(artifacts.c.room_id == room_id)
+    if artifact_id is not None:
+        query = query.where(artifacts.c.id == artifact_id)
+    return tx.execute(query)
+
+
 def _progress(work: Work) -> dict[str, object]:
     parts = work.vertical.parts(work.document) if work.outlined else []
     ready = sum(part.status == "ready" for part in parts)
@@ -222,7 +230,8 @@ def _progress(work: Work) -> dict[str, object]:
 
 def _select(tx: Transaction, which: sa.ColumnElement[bool]) -> list[Artifact]:
     columns = (artifacts.c[name] for name in Artifact.model_fields if name in artifacts.c)
-    query = sa.select(*columns, _REVISING).where(which)
+    revising = artifacts.c.revisions.is_not(None).label("revising")
+    query = sa.select(*columns, revising).where(which)
     query = query.order_by(artifacts.c.created_at, artifacts.c.id)
     return [
         Artifact(**row, frame_url=f"/frame/{row['id']}") for row in tx.execute(query).mappings()

@@ -33,7 +33,7 @@ class Builder:
 
     async def resume(self) -> None:
         """Start the jobs that a crash caught between our commit and the engine's."""
-        for artifact_id, job in (await self._db.run(artifacts.jobs)).items():
+        for job, artifact_id in (await self._db.run(artifacts.builds)).items():
             self._launch(job, artifact_id)
         await self.reviser.resume()
 
@@ -55,25 +55,22 @@ class Builder:
 
     def stop(self, tx: Transaction, room_id: str, artifact_id: str | None = None) -> bool:
         """Stop whatever a model is writing in an artifact, or a whole room. Says if any was."""
-        stopped = False
-        for building, job in artifacts.jobs(tx, room_id).items():
-            if artifact_id in (None, building):
-                tx.after_commit.append(partial(self._engine.interrupt, job))
-                work = artifacts.load(tx, self._verticals, building)
-                work.error, stopped = STOPPED, True
-                self._conclude(tx, work)
-        for job, revised in artifacts.revisions(tx, room_id).items():
-            if artifact_id in (None, revised):
-                self.reviser.stop(tx, job, revised)
-                stopped = True
-        return stopped
+        builds = artifacts.builds(tx, room_id, artifact_id)
+        revisions = artifacts.revisions(tx, room_id, artifact_id)
+        for job, building in builds.items():
+            tx.after_commit.append(partial(self._engine.interrupt, job))
+            work = artifacts.load(tx, self._verticals, building)
+            work.error = STOPPED
+            self._conclude(tx, work)
+        for job, revised in revisions.items():
+            self.reviser.stop(tx, job, revised)
+        return bool(builds or revisions)
 
     def abandon(self, tx: Transaction, room_id: str, artifact_id: str | None = None) -> None:
         """Spend nothing more on an artifact, or a whole room, that is being deleted."""
-        builds = {job: building for building, job in artifacts.jobs(tx, room_id).items()}
-        for job, target in (builds | artifacts.revisions(tx, room_id)).items():
-            if artifact_id in (None, target):
-                tx.after_commit.append(partial(self._engine.interrupt, job))
+        builds = artifacts.builds(tx, room_id, artifact_id)
+        for job in builds | artifacts.revisions(tx, room_id, artifact_id):
+            tx.after_commit.append(partial(self._engine.interrupt, job))
 
     def _launch(self, job: str, artifact_id: str) -> None:
         self._engine.launch("build", job, artifact_id)
