@@ -85,3 +85,9 @@ asyncio.run(main())
     await server.wait()
     with suppress(psutil.NoSuchProcess):
         await until(lambda: worker.status() == psutil.STATUS_ZOMBIE)
+
+
+async def test_a_reply_continues_its_opening(llm):
+    prompt = Prompt(RULES, [], "Say anything.", opening="1, 2, 3, 4, 5, 6,")
+    text, _ = await chat(llm, prompt, max_tokens=4)
+    assert text.lstrip().startswith("7")

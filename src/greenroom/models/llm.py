@@ -29,6 +29,8 @@ class Prompt:
     context: Sequence[str]
     """Shared by the calls of a round or a job, and only ever extended at its end."""
     task: str
+    opening: str = ""
+    """What the reply continues from, on a model that can be made to. It is not streamed."""
 
 
 @dataclass(frozen=True)

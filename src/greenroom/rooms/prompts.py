@@ -5,6 +5,7 @@ reuses one cached prefix. Only the last part says who is speaking.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from greenroom.core.phrase import clip
 from greenroom.core.records import Message, Persona
@@ -34,7 +35,9 @@ TRAIT_LEVELS = ((0.8, "very high"), (0.6, "high"), (0.4, "moderate"))
 
 def for_speaker(scene: Scene, persona: Persona, *, brief: bool) -> Prompt:
     task = _brief_task(scene, persona) if brief else _task(scene, persona)
-    return _prompt(scene, "\n".join(filter(None, task)), brief)
+    prompt = _prompt(scene, "\n".join(filter(None, task)), brief)
+    # Left to begin by itself, a small model often writes under the previous speaker's name.
+    return replace(prompt, opening=f"{persona.name}:")
 
 
 def for_director(scene: Scene, *, brief: bool) -> Prompt:
@@ -111,7 +114,6 @@ def _brief_task(scene: Scene, persona: Persona) -> Iterator[str]:
     asked = clip(scene.cue.text, BRIEF_MESSAGE_CHARS)
     if scene.replies and persona not in director.addressed(scene):
         # A small model obeys what it read last: given the question, it repeats the first answer.
-        # Given another speaker's name, it writes under that name.
         yield f"The subject is “{asked}”\nYou are {_introduction(persona)}. {character}".strip()
         yield f"Write only what {persona.name} adds, in one short sentence."
     else:

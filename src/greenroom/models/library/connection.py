@@ -108,7 +108,7 @@ class Connection:
                 reading.enter_context(call.listener.reassured())
             async with model_request_stream(
                 self._model,
-                requests.messages(self._model, call, attempt.structure),
+                requests.messages(self._model, self._endpoint, call, attempt.structure),
                 model_settings=requests.settings(self._model, self._endpoint, call),
                 model_request_parameters=requests.parameters(call, attempt.structure),
                 instrument=False,

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, cast
 
 from pydantic import BaseModel
-from pydantic_ai.messages import ModelMessage
+from pydantic_ai.messages import ModelMessage, ModelResponse, TextPart
 from pydantic_ai.models import Model, ModelRequestParameters
 from pydantic_ai.output import OutputObjectDefinition
 from pydantic_ai.settings import ModelSettings
@@ -15,20 +15,25 @@ from pydantic_ai.tools import ToolDefinition
 from greenroom.models.call import Call
 from greenroom.models.endpoints import Endpoint
 from greenroom.models.library.messages import to_messages
-from greenroom.models.vendors import Structure
+from greenroom.models.vendors import EMBEDDED, Structure
 
 # Thinking counts against the limit, and would use up a short one before the first word.
 THINKING_TOKENS = 8000
 
 
-def messages(model: Model, call: Call, structure: Structure) -> list[ModelMessage]:
+def messages(
+    model: Model, endpoint: Endpoint, call: Call, structure: Structure
+) -> list[ModelMessage]:
     prompt = call.prompt
     if call.schema and structure != "schema":
         # After the task, where it leaves the shared prefix alone.
         schema = json.dumps(_json_schema(call.schema), ensure_ascii=False, separators=(",", ":"))
         ask = f"Reply with one JSON object and nothing else. It must fit this schema:\n{schema}"
         prompt = replace(prompt, task=f"{prompt.task}\n\n{ask}")
-    return to_messages(prompt, call.exchanges, breakpoints=_has_breakpoints(model))
+    sent = to_messages(prompt, call.exchanges, breakpoints=_has_breakpoints(model))
+    if prompt.opening and endpoint.vendor is EMBEDDED and not call.tools:
+        sent.append(ModelResponse([TextPart(prompt.opening)]))  # llama.cpp continues it.
+    return sent
 
 
 def parameters(call: Call, structure: Structure) -> ModelRequestParameters:
