@@ -11,6 +11,7 @@ from greenroom.access.permissions import OWNER_ID
 from greenroom.agents.memory import Memory
 from greenroom.agents.protocol import Backstage
 from greenroom.agents.skills import Skills
+from greenroom.classroom.service import Classroom
 from greenroom.client import Backend, Remote, connection_lost
 from greenroom.core import limits
 from greenroom.core.config import Config
@@ -21,6 +22,7 @@ from greenroom.core.records import Artifact, Message, Mode, Person, Priority
 from greenroom.core.requests import NewArtifact, NewRoom, OpenRoom, Page, Post, Posted
 from greenroom.engine.jobs import Engine
 from greenroom.engine.lock import HomeLock
+from greenroom.models.media.service import Media
 from greenroom.models.service import Models, ModelStatus
 from greenroom.rooms import transcripts, universe
 from greenroom.rooms.commands import Commands
@@ -29,12 +31,15 @@ from greenroom.rooms.conversation import Conversation
 from greenroom.rooms.room_commands import room_commands
 from greenroom.rooms.service import Rooms
 from greenroom.rooms.stage_commands import stage_commands
+from greenroom.sources.service import Sources
 from greenroom.store.database import Database
 from greenroom.store.files import Files
 from greenroom.studio.artifacts import no_such_artifact
 from greenroom.studio.building import Builder
 from greenroom.studio.registry import Verticals
 from greenroom.studio.service import Studio
+from greenroom.studio.shelf import Shelf
+from greenroom.studio.supplier import Supplier
 from greenroom.studio.vertical import Exported
 
 
@@ -46,10 +51,14 @@ class App:
         self.db = db = Database(config)
         self.models = models = Models(config, db)
         self._engine = engine = Engine(db)
-        files = Files(config.home / "files")
+        self.files = files = Files(config.home / "files")
+        self.media = media = Media(db)
+        self.sources = sources = Sources(db, files)
+        self.shelf = Shelf(db, sources)
 
         verticals = Verticals.installed()
-        self._builder = builder = Builder(db, engine, models, verticals)
+        supplier = Supplier(db, files, sources, media)
+        self._builder = builder = Builder(db, engine, models, verticals, supplier)
         self.studio = studio = Studio(db, files, verticals, builder)
 
         self.memory = memory = Memory(db)
@@ -60,12 +69,13 @@ class App:
         )
         agents = {name: make(backstage) for name, make in load_plugins("agents").items()}
 
-        conductor = Conductor(config, db, engine, models, agents)
+        self.conductor = conductor = Conductor(config, db, engine, models, agents, verticals)
         self.rooms = rooms = Rooms(db, files, models, conductor, builder, agents)
         self.commands = commands = Commands()
         self.conversation = Conversation(db, conductor, builder, commands)
         commands.add(*stage_commands(studio, self.conversation))
         commands.add(*room_commands(commands, rooms, self.conversation, memory))
+        self.classroom = Classroom(db, models, studio, conductor, self.conversation)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[Self]:
@@ -75,6 +85,8 @@ class App:
             await self.db.run(people.ensure_owner)
             await self.models.start()
             stack.push_async_callback(self.models.close)
+            await self.media.start()
+            stack.push_async_callback(self.media.close)
             self._engine.open()
             stack.push_async_callback(self._engine.close)
             await self._builder.resume()

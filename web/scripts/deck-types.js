@@ -1,4 +1,4 @@
-// Regenerates src/canvas/schema.d.ts from the deck's Pydantic model.
+// Regenerates src/canvas/schema.d.ts from the Pydantic models of decks and lessons.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -6,9 +6,12 @@ import openapiTS, { astToString } from "openapi-typescript";
 
 const PRINT_SCHEMAS = `
 import json
+from pydantic.json_schema import models_json_schema
+from greenroom.verticals.lesson.document import Lesson
 from greenroom.verticals.slides.deck import Deck
-deck = Deck.model_json_schema(mode="serialization", ref_template="#/components/schemas/{model}")
-print(json.dumps(deck.pop("$defs") | {"Deck": deck}))
+documents = [(Deck, "serialization"), (Lesson, "serialization")]
+_, schema = models_json_schema(documents, ref_template="#/components/schemas/{model}")
+print(json.dumps(schema["$defs"]))
 `;
 
 const web = join(import.meta.dirname, "..");

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Literal, get_args
 
+from greenroom.core.classes import ClassState
 from greenroom.core.records import Artifact, Message, Person, Room, Step, Waiting
 from greenroom.core.wire import Json, Wire
 
@@ -94,6 +95,37 @@ class StepChanged(Payload):
     step: Step
 
 
+class ActionTaken(Payload):
+    """One of `core/actions.py`, after the words that precede it. A drawing has its whole box."""
+
+    tag = "action"
+    action_id: str
+    action_name: str
+    params: Json
+    agent_id: str | None = None
+    """Absent when a person did it."""
+    message_id: str | None = None
+
+
+class OutlineDraft(Payload):
+    """The titles of an outline that is still being written."""
+
+    tag = "outline"
+    artifact_id: str
+    titles: list[str]
+
+
+class ClassChanged(Payload, ClassState):
+    tag = "class"
+
+
+class ResultsChanged(Payload):
+    """A teacher reads them again. It holds none, as learners get it too."""
+
+    tag = "results"
+    class_id: str
+
+
 class AgentEnd(Payload):
     """Follows the reply's `message`, or the notice that stands in for it."""
 
@@ -145,6 +177,10 @@ Event = (
     | AgentStart
     | TextDelta
     | StepChanged
+    | ActionTaken
+    | OutlineDraft
+    | ClassChanged
+    | ResultsChanged
     | AgentEnd
     | CueUser
     | Failed

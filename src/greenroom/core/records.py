@@ -13,6 +13,7 @@ Role = Literal["owner", "member", "guest"]
 Mode = Literal["sequential", "brainstorm", "debate", "directed"]
 Priority = Literal["now", "next", "later"]
 Language = Literal["en", "zh"]
+ClassRole = Literal["teacher", "assistant", "student"]
 COLOR = "#[0-9a-fA-F]{6}"
 Name = Annotated[
     str,
@@ -48,6 +49,14 @@ class Persona(Wire):
     color: str = Field(default="", pattern=f"^({COLOR})?$")
     model: str | None = None
     """`provider:model` or `local`; the default model when absent."""
+    role: ClassRole | None = None
+    """What it is in a lesson, which decides the actions that it may take."""
+    priority: int = Field(default=5, ge=1, le=10)
+    """How much the director should favour it."""
+    allowed_actions: list[Name] | None = None
+    """In place of those of its role."""
+    voice: Text = ""
+    is_generated: bool = False
 
     @model_validator(mode="after")
     def _within_limit(self) -> Self:
@@ -99,6 +108,27 @@ class Selection(Wire):
 
     artifact_id: Name
     part_id: Name | None = None
+    playing: bool = False
+    """They are watching it play, so its own cast answers, as in a class."""
+
+
+class Topic(Wire):
+    """Makes a message the opening of a discussion among the agents."""
+
+    prompt: Text = ""
+    """How to go about it."""
+    agent_id: Name | None = None
+    """Who speaks first."""
+
+
+class Citation(Wire):
+    """Where something was read: a page of a stored source, or a web page."""
+
+    name: Text
+    source_id: Name | None = None
+    page: int | None = Field(default=None, ge=1)
+    url: Text | None = Field(default=None, pattern="^https?://")
+    quote: Text = ""
 
 
 class Quote(Wire):
@@ -124,6 +154,7 @@ class Message(Wire):
     selection: Selection | None = None
     mode: Mode | None = None
     """Overrides the room's mode for the round that answers this message."""
+    discussion: Topic | None = None
     steps: list[Step] = []
     interrupted: bool = False
     artifact_id: str | None = None
@@ -150,7 +181,8 @@ class Artifact(Wire):
     vertical: str
     title: str
     version: int
-    status: Literal["building", "ready", "failed"]
+    status: Literal["building", "ready", "failed", "planned"]
+    """`planned`: its outline waits for a person, who asked to review it."""
     parts_ready: int
     parts_total: int
     revising: bool = False

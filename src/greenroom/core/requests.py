@@ -2,6 +2,7 @@
 
 from pydantic import Field, model_validator
 
+from greenroom.core.briefing import BuildOptions
 from greenroom.core.records import (
     Language,
     Message,
@@ -11,6 +12,7 @@ from greenroom.core.records import (
     Role,
     Room,
     Selection,
+    Topic,
     Waiting,
 )
 from greenroom.core.wire import Text, Wire
@@ -59,6 +61,7 @@ class Post(_Request):
     reply_to: Name | None = None
     selection: Selection | None = None
     mode: Mode | None = None
+    discussion: Topic | None = None
 
 
 class Posted(Wire):
@@ -81,7 +84,7 @@ class Page(Wire):
     waiting: list[Waiting]
 
 
-class NewArtifact(_Request):
+class NewArtifact(_Request, BuildOptions):
     vertical: Name
     brief: Text | None = Field(default=None, description="What to make. Without it, a blank one.")
     parts: int | None = Field(default=None, ge=1, description="How many slides or scenes.")

@@ -17,6 +17,7 @@ from greenroom.rooms.round import Round
 from greenroom.rooms.scene import Scene
 from greenroom.store import log, messages, rooms
 from greenroom.store.database import Database, Transaction
+from greenroom.studio.registry import Verticals
 
 logger = logging.getLogger(__name__)
 
@@ -31,9 +32,10 @@ class Conductor:
         engine: Engine,
         models: Models,
         agents: Mapping[str, Agent],
+        verticals: Verticals | None = None,
     ) -> None:
         self._config, self._db, self._engine = config, db, engine
-        self._models, self._agents = models, agents
+        self._models, self._agents, self._verticals = models, agents, verticals
         engine.register("round", self._round)
 
     def advance(self, tx: Transaction, room_id: str) -> str | None:

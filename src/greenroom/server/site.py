@@ -6,10 +6,30 @@ from typing import Literal
 from fastapi import FastAPI
 
 from greenroom.core.wire import Json, Wire
+from greenroom.server.compat import chat, jobs, providers
 from greenroom.server.context import Me
 from greenroom.server.errors import ErrorBody, handle_errors
 from greenroom.server.page import serve_page
-from greenroom.server.routes import artifacts, messages, models, people, rooms
+from greenroom.server.routes import (
+    artifacts,
+    classes,
+    lessons,
+    media,
+    messages,
+    models,
+    people,
+    rooms,
+    sources,
+    steps,
+    study,
+    whiteboard,
+    widgets,
+)
+
+AREAS = (
+    *(messages, rooms, whiteboard, artifacts, people, models, media, sources),
+    *(lessons, steps, widgets, classes, study, chat, jobs, providers),
+)
 
 
 class Health(Wire):
@@ -34,7 +54,7 @@ def create_site() -> FastAPI:
     async def openapi(_: Me) -> Json:
         return site.openapi()
 
-    for area in (messages, rooms, artifacts, people, models):
+    for area in AREAS:
         site.include_router(area.router)
     handle_errors(site)
     serve_page(site)

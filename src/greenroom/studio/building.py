@@ -16,6 +16,7 @@ from greenroom.studio.artifacts import Work
 from greenroom.studio.notices import tell
 from greenroom.studio.registry import Verticals
 from greenroom.studio.revising import Reviser
+from greenroom.studio.supplier import Supply, unsupplied
 from greenroom.studio.vertical import Brief, Change, Part
 
 AUTHOR = "Greenroom"
@@ -26,10 +27,18 @@ UNFINISHED = Phrase("“{title}” is not finished. {reason}", "「{title}」尚
 
 
 class Builder:
-    def __init__(self, db: Database, engine: Engine, models: Models, verticals: Verticals) -> None:
+    def __init__(
+        self,
+        db: Database,
+        engine: Engine,
+        models: Models,
+        verticals: Verticals,
+        supply: Supply = unsupplied,
+    ) -> None:
         self._db, self._engine, self._models, self._verticals = db, engine, models, verticals
+        self._supply = supply
         engine.register("build", self._build)
-        self.reviser = Reviser(db, engine, models, verticals)
+        self.reviser = Reviser(db, engine, models, verticals, supply)
 
     async def resume(self) -> None:
         """Start the jobs that a crash caught between our commit and the engine's."""
@@ -90,7 +99,8 @@ class Builder:
         work = await self._db.run(artifacts.load, self._verticals, artifact_id)
         if work.job == job and work.brief and not work.outlined:
             try:
-                outline = await work.vertical.outline(work.brief, self._models.llm(work.room_id))
+                vertical = await self._supply(work)
+                outline = await vertical.outline(work.brief, self._models.llm(work.room_id))
                 work = await self._db.run(self._apply, job, work.id, lambda _: outline, "outline")
             except GreenroomError as error:
                 await self._db.run(self._fail, job, work.id, None, error.problem)
@@ -99,12 +109,15 @@ class Builder:
 
     async def _write(self, job: str, artifact_id: str, part_id: str) -> None:
         work = await self._db.run(artifacts.load, self._verticals, artifact_id)
-        if work.job != job or not work.brief or part_id not in (p.id for p in _unfinished(work)):
+        if work.job != job or not (brief := work.brief):
             return
         try:
-            llm = self._models.llm(work.room_id)
-            change = await work.vertical.write_part(work.document, part_id, work.brief, llm)
-            await self._db.run(self._apply, job, work.id, change, "write")
+            vertical, llm = await self._supply(work), self._models.llm(work.room_id)
+            if part_id in (part.id for part in _unfinished(work)):
+                change = await vertical.write_part(work.document, part_id, brief, llm)
+                work = await self._db.run(self._apply, job, work.id, change, "write")
+            if extra := await vertical.embellish(work.document, part_id, brief):
+                await self._db.run(self._apply, job, work.id, extra, "embellish")
         except Exception as error:
             await self._db.run(self._fail, job, work.id, part_id, explain(error))
 

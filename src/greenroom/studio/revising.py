@@ -14,6 +14,7 @@ from greenroom.studio import artifacts
 from greenroom.studio.artifacts import Revision, Work
 from greenroom.studio.notices import tell
 from greenroom.studio.registry import Verticals
+from greenroom.studio.supplier import Supply, unsupplied
 from greenroom.studio.vertical import Change
 
 SUMMARY = "/edit "
@@ -25,8 +26,16 @@ NOT_REVISED = Phrase("“{title}” was not changed. {reason}", "「{title}」�
 
 
 class Reviser:
-    def __init__(self, db: Database, engine: Engine, models: Models, verticals: Verticals) -> None:
+    def __init__(
+        self,
+        db: Database,
+        engine: Engine,
+        models: Models,
+        verticals: Verticals,
+        supply: Supply = unsupplied,
+    ) -> None:
         self._db, self._engine, self._models, self._verticals = db, engine, models, verticals
+        self._supply = supply
         engine.register("revise", self._revise)
 
     async def resume(self) -> None:
@@ -56,10 +65,8 @@ class Reviser:
         if (asked := work.revisions.get(job)) is None:
             return
         try:
-            llm = self._models.llm(work.room_id)
-            change = await work.vertical.revise(
-                work.document, asked.part_id, asked.instruction, llm
-            )
+            vertical, llm = await self._supply(work), self._models.llm(work.room_id)
+            change = await vertical.revise(work.document, asked.part_id, asked.instruction, llm)
             await self._db.run(self._apply, job, artifact_id, change)
         except Exception as error:
             await self._db.run(self._fail, job, artifact_id, explain(error))

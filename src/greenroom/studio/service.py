@@ -7,6 +7,7 @@ from typing import Any
 
 from greenroom.access.permissions import Right, enter, require
 from greenroom.core import limits
+from greenroom.core.briefing import BuildOptions
 from greenroom.core.errors import Conflict, Invalid
 from greenroom.core.events import ArtifactDeleted
 from greenroom.core.ids import new_id
@@ -16,7 +17,7 @@ from greenroom.core.requests import NewArtifact
 from greenroom.store import log, rooms
 from greenroom.store.database import Database, Transaction
 from greenroom.store.files import Files
-from greenroom.studio import artifacts, exports, pictures, revising
+from greenroom.studio import artifacts, exports, pictures, revising, shelf
 from greenroom.studio.artifacts import Content, Revision, Version, Work
 from greenroom.studio.building import Builder
 from greenroom.studio.protocol import MutationResult, Session, StudioRequest, StudioResponse
@@ -52,6 +53,7 @@ class Studio:
                 id=artifact_id or new_id(), room_id=room_id, vertical=vertical, content=content
             )
             if brief:
+                shelf.adopt(tx, person, room_id, brief.sources)
                 work.brief, work.outlined = brief, False
                 self._builder.begin(tx, work)
             return artifacts.commit(tx, work, content, person.name, "create")
@@ -206,9 +208,10 @@ def _brief(vertical: Vertical[Any], order: NewArtifact) -> Brief | None:
     parts = order.parts or vertical.parts_asked(text)
     limits.SOURCE_BYTES.check(len(order.source.encode()))
     limits.GENERATED_PARTS.check(parts or 0)
-    if order.source and not text:
+    if (order.source or order.sources) and not text:
         raise Invalid("no_brief", "A source needs a brief.", "Say what to make of it.")
-    return Brief(text=text, parts=parts, source=order.source) if text else None
+    options = {name: getattr(order, name) for name in BuildOptions.model_fields}
+    return Brief(text=text, parts=parts, source=order.source, **options) if text else None
 
 
 def _from_renderer(error: Diagnostic) -> Diagnostic:

@@ -1,15 +1,18 @@
 """What a kind of artifact gives the Studio. Plug-ins use the `greenroom.verticals` entry point."""
 
+import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar
 
 from pydantic import BaseModel
 
-from greenroom.core.records import Language, Role
+from greenroom.core.briefing import BuildOptions
+from greenroom.core.records import Language, Persona, Role
 from greenroom.core.wire import Json, Wire
 from greenroom.models.llm import Llm
+from greenroom.studio.supplies import Supplies
 
 Doc = TypeVar("Doc", bound=Wire)
 
@@ -36,7 +39,7 @@ class Part(Wire):
     status: Literal["pending", "ready", "failed"]
 
 
-class Brief(Wire):
+class Brief(BuildOptions):
     text: str
     parts: int | None = None
     """Exactly this many; without it the outline decides."""
@@ -63,6 +66,25 @@ class Exported:
     media_type: str
     warnings: Sequence[str] = ()
     """What had to be left out or simplified."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Showing:
+    """What agents are told of a part that is playing, and so what learners may hear from them."""
+
+    cast: Sequence[Persona] = ()
+    """Those who perform it."""
+    language: str = ""
+    """The name of its language, in English."""
+    description: str
+    gist: str
+    """The same in a few sentences, for a small model."""
+    elements: Mapping[str, str] = field(default_factory=dict)
+    """What can be spotlit on a slide: by id, a few words on each."""
+    videos: Sequence[str] = ()
+    """The elements that can be played."""
+    targets: Sequence[str] = ()
+    """The parts of a widget."""
 
 
 @dataclass(frozen=True)
@@ -100,6 +122,13 @@ class Vertical(ABC, Generic[Doc]):
 
     manifest: Manifest[Doc]
     document: type[Doc]
+    supplies = Supplies()
+    """Those of the artifact that is being outlined, written or revised."""
+
+    def equipped(self, supplies: Supplies) -> Self:
+        twin = copy.copy(self)
+        twin.supplies = supplies
+        return twin
 
     @abstractmethod
     def blank(self, language: Language) -> Doc:
@@ -135,6 +164,14 @@ class Vertical(ABC, Generic[Doc]):
 
         The change raises `Conflict` rather than overwrite what was edited meanwhile.
         """
+
+    async def embellish(self, document: Doc, part_id: str, brief: Brief) -> Change[Doc] | None:
+        """Slow extras for a part that is ready, such as a picture. Failing costs only those."""
+        return None
+
+    def showing(self, document: Doc, part_id: str | None) -> Showing | None:
+        """For a vertical that is performed. `document` is what a guest may see."""
+        return None
 
     def parts_asked(self, brief: str) -> int | None:
         """How many parts a brief asks for in words, such as "in 6 slides"."""

@@ -930,6 +930,33 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /**
+         * ActionTaken
+         * @description One of `core/actions.py`, after the words that precede it. A drawing has its whole box.
+         */
+        ActionTaken: {
+            /** Actionid */
+            actionId: string;
+            /** Actionname */
+            actionName: string;
+            /** Params */
+            params: {
+                [key: string]: unknown;
+            };
+            /** Agentid */
+            agentId: string | null;
+            /** Messageid */
+            messageId: string | null;
+        };
+        /** ActionTakenEvent */
+        ActionTakenEvent: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "action";
+            data: components["schemas"]["ActionTaken"];
+        };
+        /**
          * AgentEnd
          * @description Follows the reply's `message`, or the notice that stands in for it.
          */
@@ -997,7 +1024,7 @@ export interface components {
              * Status
              * @enum {string}
              */
-            status: "building" | "ready" | "failed";
+            status: "building" | "ready" | "failed" | "planned";
             /** Partsready */
             partsReady: number;
             /** Partstotal */
@@ -1032,7 +1059,7 @@ export interface components {
              * Status
              * @enum {string}
              */
-            status: "building" | "ready" | "failed";
+            status: "building" | "ready" | "failed" | "planned";
             /** Partsready */
             partsReady: number;
             /** Partstotal */
@@ -1073,6 +1100,22 @@ export interface components {
              */
             type: "artifact_deleted";
             data: components["schemas"]["ArtifactDeleted"];
+        };
+        /** ClassChanged */
+        ClassChanged: {
+            /** Id */
+            id: string;
+            /** Artifactid */
+            artifactId: string;
+        };
+        /** ClassChangedEvent */
+        ClassChangedEvent: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "class";
+            data: components["schemas"]["ClassChanged"];
         };
         /** CommandInfo */
         CommandInfo: {
@@ -1241,6 +1284,19 @@ export interface components {
             error: components["schemas"]["Problem"];
         };
         /**
+         * Excerpt
+         * @description A stored source, or some of it.
+         */
+        Excerpt: {
+            /** Sourceid */
+            sourceId: string;
+            /**
+             * Pages
+             * @default
+             */
+            pages?: string;
+        };
+        /**
          * Failed
          * @description An agent could not take its turn. A stored notice says the same.
          */
@@ -1298,6 +1354,19 @@ export interface components {
             /** Shared */
             shared: boolean;
         };
+        /** LearnerProfile */
+        LearnerProfile: {
+            /**
+             * Nickname
+             * @default
+             */
+            nickname?: string;
+            /**
+             * Bio
+             * @default
+             */
+            bio?: string;
+        };
         /** Message */
         Message: {
             /** Id */
@@ -1330,6 +1399,7 @@ export interface components {
             selection: components["schemas"]["Selection-Output"] | null;
             /** Mode */
             mode: ("sequential" | "brainstorm" | "debate" | "directed") | null;
+            discussion: components["schemas"]["Topic-Output"] | null;
             /**
              * Steps
              * @default []
@@ -1414,6 +1484,34 @@ export interface components {
         };
         /** NewArtifact */
         NewArtifact: {
+            /**
+             * Sources
+             * @default []
+             */
+            sources?: components["schemas"]["Excerpt"][];
+            /**
+             * Audience
+             * @default
+             */
+            audience?: string;
+            profile?: components["schemas"]["LearnerProfile"] | null;
+            /**
+             * Review
+             * @default false
+             */
+            review?: boolean;
+            /** Agentmode */
+            agentMode?: ("preset" | "auto") | null;
+            /** Agentids */
+            agentIds?: string[] | null;
+            /** Agentcount */
+            agentCount?: number | null;
+            /** Websearch */
+            webSearch?: boolean | null;
+            /** Pictures */
+            pictures?: boolean | null;
+            /** Video */
+            video?: boolean | null;
             /** Vertical */
             vertical: string;
             /**
@@ -1540,6 +1638,25 @@ export interface components {
              */
             warnings: string[];
         };
+        /**
+         * OutlineDraft
+         * @description The titles of an outline that is still being written.
+         */
+        OutlineDraft: {
+            /** Artifactid */
+            artifactId: string;
+            /** Titles */
+            titles: string[];
+        };
+        /** OutlineDraftEvent */
+        OutlineDraftEvent: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "outline";
+            data: components["schemas"]["OutlineDraft"];
+        };
         /** Page */
         Page: {
             /** Messages */
@@ -1630,6 +1747,25 @@ export interface components {
             color?: string;
             /** Model */
             model?: string | null;
+            /** Role */
+            role?: ("teacher" | "assistant" | "student") | null;
+            /**
+             * Priority
+             * @default 5
+             */
+            priority?: number;
+            /** Allowedactions */
+            allowedActions?: string[] | null;
+            /**
+             * Voice
+             * @default
+             */
+            voice?: string;
+            /**
+             * Isgenerated
+             * @default false
+             */
+            isGenerated?: boolean;
         };
         /**
          * Persona
@@ -1694,6 +1830,25 @@ export interface components {
             color: string;
             /** Model */
             model: string | null;
+            /** Role */
+            role: ("teacher" | "assistant" | "student") | null;
+            /**
+             * Priority
+             * @default 5
+             */
+            priority: number;
+            /** Allowedactions */
+            allowedActions: string[] | null;
+            /**
+             * Voice
+             * @default
+             */
+            voice: string;
+            /**
+             * Isgenerated
+             * @default false
+             */
+            isGenerated: boolean;
         };
         /** Post */
         Post: {
@@ -1712,6 +1867,7 @@ export interface components {
             selection?: components["schemas"]["Selection-Input"] | null;
             /** Mode */
             mode?: ("sequential" | "brainstorm" | "debate" | "directed") | null;
+            discussion?: components["schemas"]["Topic-Input"] | null;
         };
         /** Posted */
         Posted: {
@@ -1844,6 +2000,23 @@ export interface components {
             version: number;
         };
         /**
+         * ResultsChanged
+         * @description A teacher reads them again. It holds none, as learners get it too.
+         */
+        ResultsChanged: {
+            /** Classid */
+            classId: string;
+        };
+        /** ResultsChangedEvent */
+        ResultsChangedEvent: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "results";
+            data: components["schemas"]["ResultsChanged"];
+        };
+        /**
          * RoomChanged
          * @description Stored.
          */
@@ -1897,7 +2070,7 @@ export interface components {
             archived?: boolean | null;
         };
         /** RoomEvent */
-        RoomEvent: components["schemas"]["SaidEvent"] | components["schemas"]["QueuedEvent"] | components["schemas"]["RoundStartEvent"] | components["schemas"]["DoneEvent"] | components["schemas"]["RoomChangedEvent"] | components["schemas"]["ArtifactChangedEvent"] | components["schemas"]["ArtifactDeletedEvent"] | components["schemas"]["ThinkingEvent"] | components["schemas"]["AgentStartEvent"] | components["schemas"]["TextDeltaEvent"] | components["schemas"]["StepChangedEvent"] | components["schemas"]["AgentEndEvent"] | components["schemas"]["CueUserEvent"] | components["schemas"]["FailedEvent"] | components["schemas"]["PresenceEvent"] | components["schemas"]["DebugLogEvent"];
+        RoomEvent: components["schemas"]["SaidEvent"] | components["schemas"]["QueuedEvent"] | components["schemas"]["RoundStartEvent"] | components["schemas"]["DoneEvent"] | components["schemas"]["RoomChangedEvent"] | components["schemas"]["ArtifactChangedEvent"] | components["schemas"]["ArtifactDeletedEvent"] | components["schemas"]["ThinkingEvent"] | components["schemas"]["AgentStartEvent"] | components["schemas"]["TextDeltaEvent"] | components["schemas"]["StepChangedEvent"] | components["schemas"]["ActionTakenEvent"] | components["schemas"]["OutlineDraftEvent"] | components["schemas"]["ClassChangedEvent"] | components["schemas"]["ResultsChangedEvent"] | components["schemas"]["AgentEndEvent"] | components["schemas"]["CueUserEvent"] | components["schemas"]["FailedEvent"] | components["schemas"]["PresenceEvent"] | components["schemas"]["DebugLogEvent"];
         /** RoomList */
         RoomList: {
             /** Rooms */
@@ -1955,6 +2128,7 @@ export interface components {
             selection: components["schemas"]["Selection-Output"] | null;
             /** Mode */
             mode: ("sequential" | "brainstorm" | "debate" | "directed") | null;
+            discussion: components["schemas"]["Topic-Output"] | null;
             /**
              * Steps
              * @default []
@@ -1989,6 +2163,11 @@ export interface components {
             artifactId: string;
             /** Partid */
             partId?: string | null;
+            /**
+             * Playing
+             * @default false
+             */
+            playing?: boolean;
         };
         /**
          * Selection
@@ -1999,6 +2178,11 @@ export interface components {
             artifactId: string;
             /** Partid */
             partId: string | null;
+            /**
+             * Playing
+             * @default false
+             */
+            playing: boolean;
         };
         /** ShareState */
         ShareState: {
@@ -2179,6 +2363,32 @@ export interface components {
              */
             type: "thinking";
             data: components["schemas"]["Thinking"];
+        };
+        /**
+         * Topic
+         * @description Makes a message the opening of a discussion among the agents.
+         */
+        "Topic-Input": {
+            /**
+             * Prompt
+             * @default
+             */
+            prompt?: string;
+            /** Agentid */
+            agentId?: string | null;
+        };
+        /**
+         * Topic
+         * @description Makes a message the opening of a discussion among the agents.
+         */
+        "Topic-Output": {
+            /**
+             * Prompt
+             * @default
+             */
+            prompt: string;
+            /** Agentid */
+            agentId: string | null;
         };
         /** UniverseFile */
         UniverseFile: {

@@ -4,6 +4,36 @@ export type paths = Record<string, never>;
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** AnnotateWidget */
+        AnnotateWidget: {
+            /** Id */
+            id: string;
+            /**
+             * Target
+             * @description A part of a built-in widget; in a generated one, an element's id or a CSS selector.
+             */
+            target: string;
+            /**
+             * Content
+             * @default null
+             */
+            content: string | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "widget_annotation";
+        };
+        /** CardsWidget */
+        CardsWidget: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "cards";
+            /** Pairs */
+            pairs: components["schemas"]["Pair"][];
+        };
         /** ChartData */
         ChartData: {
             /**
@@ -69,6 +99,69 @@ export interface components {
              * @default 15
              */
             fontSize: number;
+        };
+        /** ChartValues */
+        ChartValues: {
+            /** Labels */
+            labels: string[];
+            /**
+             * Legends
+             * @default []
+             */
+            legends: string[];
+            /**
+             * Series
+             * @description For each legend, a value for each label.
+             */
+            series: number[][];
+        };
+        /**
+         * Citation
+         * @description Where something was read: a page of a stored source, or a web page.
+         */
+        Citation: {
+            /** Name */
+            name: string;
+            /**
+             * Sourceid
+             * @default null
+             */
+            sourceId: string | null;
+            /**
+             * Page
+             * @default null
+             */
+            page: number | null;
+            /**
+             * Url
+             * @default null
+             */
+            url: string | null;
+            /**
+             * Quote
+             * @default
+             */
+            quote: string;
+        };
+        /** ClearBoard */
+        ClearBoard: {
+            /** Id */
+            id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "wb_clear";
+        };
+        /** CloseBoard */
+        CloseBoard: {
+            /** Id */
+            id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "wb_close";
         };
         /**
          * CodeElement
@@ -185,6 +278,426 @@ export interface components {
              */
             codeLanguage: string;
         };
+        /** Deck */
+        Deck: {
+            /**
+             * Title
+             * @default
+             */
+            title: string;
+            /**
+             * Language
+             * @description A BCP 47 tag, such as `en` or `zh`.
+             * @default en
+             */
+            language: string;
+            /** @description When writing, the name of a built-in theme will do. */
+            theme: components["schemas"]["Theme"];
+            /**
+             * Slides
+             * @default []
+             */
+            slides: components["schemas"]["Slide"][];
+        };
+        /** DeleteDrawing */
+        DeleteDrawing: {
+            /** Id */
+            id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "wb_delete";
+            /** Elementid */
+            elementId: string;
+        };
+        /**
+         * Discussion
+         * @description Invites the class to talk. A scene has at most one, as its last action.
+         */
+        Discussion: {
+            /** Id */
+            id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "discussion";
+            /** Topic */
+            topic: string;
+            /**
+             * Prompt
+             * @default null
+             */
+            prompt: string | null;
+            /**
+             * Agentid
+             * @description Who speaks first.
+             * @default null
+             */
+            agentId: string | null;
+        };
+        /** DrawChart */
+        DrawChart: {
+            /** Id */
+            id: string;
+            /**
+             * Elementid
+             * @description Names what is drawn, for later actions; without it, the action's id does.
+             * @default null
+             */
+            elementId: string | null;
+            /**
+             * X
+             * @default null
+             */
+            x: number | null;
+            /**
+             * Y
+             * @default null
+             */
+            y: number | null;
+            /**
+             * Width
+             * @default null
+             */
+            width: number | null;
+            /**
+             * Height
+             * @default null
+             */
+            height: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "wb_draw_chart";
+            /**
+             * Charttype
+             * @enum {string}
+             */
+            chartType: "bar" | "column" | "line" | "pie" | "ring" | "area" | "radar" | "scatter";
+            data: components["schemas"]["ChartValues"];
+            /**
+             * Themecolors
+             * @default null
+             */
+            themeColors: string[] | null;
+        };
+        /**
+         * DrawCode
+         * @description Its lines have the ids L1, L2 and so on; lines added later continue the count.
+         */
+        DrawCode: {
+            /** Id */
+            id: string;
+            /**
+             * Elementid
+             * @description Names what is drawn, for later actions; without it, the action's id does.
+             * @default null
+             */
+            elementId: string | null;
+            /**
+             * X
+             * @default null
+             */
+            x: number | null;
+            /**
+             * Y
+             * @default null
+             */
+            y: number | null;
+            /**
+             * Width
+             * @default null
+             */
+            width: number | null;
+            /**
+             * Height
+             * @default null
+             */
+            height: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "wb_draw_code";
+            /**
+             * Language
+             * @default
+             */
+            language: string;
+            /** Code */
+            code: string;
+            /**
+             * Filename
+             * @default null
+             */
+            fileName: string | null;
+        };
+        /** DrawLatex */
+        DrawLatex: {
+            /** Id */
+            id: string;
+            /**
+             * Elementid
+             * @description Names what is drawn, for later actions; without it, the action's id does.
+             * @default null
+             */
+            elementId: string | null;
+            /**
+             * X
+             * @default null
+             */
+            x: number | null;
+            /**
+             * Y
+             * @default null
+             */
+            y: number | null;
+            /**
+             * Width
+             * @default null
+             */
+            width: number | null;
+            /**
+             * Height
+             * @default null
+             */
+            height: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "wb_draw_latex";
+            /** Latex */
+            latex: string;
+            /**
+             * Color
+             * @default #000000
+             */
+            color: string;
+        };
+        /** DrawLine */
+        DrawLine: {
+            /** Id */
+            id: string;
+            /**
+             * Elementid
+             * @description Names what is drawn, for later actions; without it, the action's id does.
+             * @default null
+             */
+            elementId: string | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "wb_draw_line";
+            /** Startx */
+            startX: number;
+            /** Starty */
+            startY: number;
+            /** Endx */
+            endX: number;
+            /** Endy */
+            endY: number;
+            /**
+             * Color
+             * @default #333333
+             */
+            color: string;
+            /**
+             * Width
+             * @default 2
+             */
+            width: number;
+            /**
+             * Style
+             * @default solid
+             * @enum {string}
+             */
+            style: "solid" | "dashed";
+            /**
+             * Points
+             * @description What the start and the end have.
+             * @default [
+             *       "",
+             *       ""
+             *     ]
+             */
+            points: ("" | "arrow")[];
+        };
+        /** DrawShape */
+        DrawShape: {
+            /** Id */
+            id: string;
+            /**
+             * Elementid
+             * @description Names what is drawn, for later actions; without it, the action's id does.
+             * @default null
+             */
+            elementId: string | null;
+            /**
+             * X
+             * @default null
+             */
+            x: number | null;
+            /**
+             * Y
+             * @default null
+             */
+            y: number | null;
+            /**
+             * Width
+             * @default null
+             */
+            width: number | null;
+            /**
+             * Height
+             * @default null
+             */
+            height: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "wb_draw_shape";
+            /**
+             * Shape
+             * @enum {string}
+             */
+            shape: "rectangle" | "circle" | "triangle";
+            /**
+             * Fillcolor
+             * @default #5b9bd5
+             */
+            fillColor: string;
+        };
+        /** DrawTable */
+        DrawTable: {
+            /** Id */
+            id: string;
+            /**
+             * Elementid
+             * @description Names what is drawn, for later actions; without it, the action's id does.
+             * @default null
+             */
+            elementId: string | null;
+            /**
+             * X
+             * @default null
+             */
+            x: number | null;
+            /**
+             * Y
+             * @default null
+             */
+            y: number | null;
+            /**
+             * Width
+             * @default null
+             */
+            width: number | null;
+            /**
+             * Height
+             * @default null
+             */
+            height: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "wb_draw_table";
+            /**
+             * Data
+             * @description Rows, the header first.
+             */
+            data: string[][];
+            /** @default null */
+            outline: components["schemas"]["TableOutline"] | null;
+            /** @default null */
+            theme: components["schemas"]["TableTheme"] | null;
+        };
+        /** DrawText */
+        DrawText: {
+            /** Id */
+            id: string;
+            /**
+             * Elementid
+             * @description Names what is drawn, for later actions; without it, the action's id does.
+             * @default null
+             */
+            elementId: string | null;
+            /**
+             * X
+             * @default null
+             */
+            x: number | null;
+            /**
+             * Y
+             * @default null
+             */
+            y: number | null;
+            /**
+             * Width
+             * @default null
+             */
+            width: number | null;
+            /**
+             * Height
+             * @default null
+             */
+            height: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "wb_draw_text";
+            /** Content */
+            content: string;
+            /**
+             * Fontsize
+             * @default 18
+             */
+            fontSize: number;
+            /**
+             * Color
+             * @default #333333
+             */
+            color: string;
+        };
+        /** EditCode */
+        EditCode: {
+            /** Id */
+            id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "wb_edit_code";
+            /** Elementid */
+            elementId: string;
+            /**
+             * Operation
+             * @enum {string}
+             */
+            operation: "insert_after" | "insert_before" | "delete_lines" | "replace_lines";
+            /**
+             * Lineid
+             * @default null
+             */
+            lineId: string | null;
+            /**
+             * Lineids
+             * @default null
+             */
+            lineIds: string[] | null;
+            /**
+             * Content
+             * @default null
+             */
+            content: string | null;
+        };
         /**
          * Font
          * @description In CSS: `family`, then `fallbacks`.
@@ -213,6 +726,26 @@ export interface components {
             heading: components["schemas"]["Font"];
             body: components["schemas"]["Font"];
             code: components["schemas"]["Font"];
+        };
+        /** HighlightWidget */
+        HighlightWidget: {
+            /** Id */
+            id: string;
+            /**
+             * Target
+             * @description A part of a built-in widget; in a generated one, an element's id or a CSS selector.
+             */
+            target: string;
+            /**
+             * Content
+             * @default null
+             */
+            content: string | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "widget_highlight";
         };
         /** ImageElement */
         ImageElement: {
@@ -272,6 +805,84 @@ export interface components {
              */
             radius: number;
         };
+        /** InteractiveScene */
+        InteractiveScene: {
+            /** Id */
+            id: string;
+            /**
+             * Title
+             * @default
+             */
+            title: string;
+            /**
+             * Status
+             * @description Only a ready scene plays. The others have no content yet.
+             * @default ready
+             * @enum {string}
+             */
+            status: "pending" | "ready" | "failed";
+            /**
+             * Description
+             * @default
+             */
+            description: string;
+            /**
+             * Keypoints
+             * @default []
+             */
+            keyPoints: string[];
+            /**
+             * Actions
+             * @description Its script, played in order on a clean whiteboard.
+             * @default []
+             */
+            actions: (components["schemas"]["Speech"] | components["schemas"]["Spotlight"] | components["schemas"]["Laser"] | components["schemas"]["PlayVideo"] | components["schemas"]["Discussion"] | components["schemas"]["OpenBoard"] | components["schemas"]["CloseBoard"] | components["schemas"]["DrawText"] | components["schemas"]["DrawShape"] | components["schemas"]["DrawChart"] | components["schemas"]["DrawLatex"] | components["schemas"]["DrawTable"] | components["schemas"]["DrawLine"] | components["schemas"]["DrawCode"] | components["schemas"]["EditCode"] | components["schemas"]["DeleteDrawing"] | components["schemas"]["ClearBoard"] | components["schemas"]["HighlightWidget"] | components["schemas"]["AnnotateWidget"] | components["schemas"]["RevealWidget"] | components["schemas"]["SetWidgetState"])[];
+            /**
+             * Citations
+             * @default []
+             */
+            citations: components["schemas"]["Citation"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "interactive";
+            /**
+             * Widgetkind
+             * @description What the outline asks for. A scene that has neither this nor a widget is built as a slide.
+             * @default null
+             */
+            widgetKind: ("html" | "plot" | "ordering" | "matching" | "cards") | null;
+            /**
+             * Instructions
+             * @description What the learner is to do.
+             * @default
+             */
+            instructions: string;
+            /**
+             * Widget
+             * @default null
+             */
+            widget: (components["schemas"]["PageWidget"] | components["schemas"]["PlotWidget"] | components["schemas"]["OrderingWidget"] | components["schemas"]["MatchingWidget"] | components["schemas"]["CardsWidget"]) | null;
+        };
+        /** Issue */
+        Issue: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /**
+             * Description
+             * @default
+             */
+            description: string;
+            /**
+             * Criteria
+             * @description What the judge requires. A learner's copy has none.
+             * @default
+             */
+            criteria: string;
+        };
         /**
          * Item
          * @description A column, a card, a step or a big number.
@@ -288,6 +899,24 @@ export interface components {
              * @default
              */
             text: string;
+        };
+        JsonValue: unknown;
+        /** Laser */
+        Laser: {
+            /** Id */
+            id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "laser";
+            /** Elementid */
+            elementId: string;
+            /**
+             * Color
+             * @default #ff0000
+             */
+            color: string;
         };
         /**
          * LatexElement
@@ -343,6 +972,37 @@ export interface components {
              * @default text
              */
             color: ("background" | "surface" | "border" | "text" | "muted" | "accent" | "accent2" | "accent3" | "accent4" | "accent5" | "accent6" | "onAccent" | "cover" | "onCover" | "coverAccent") | string;
+        };
+        /** Lesson */
+        Lesson: {
+            /**
+             * Title
+             * @default
+             */
+            title: string;
+            /**
+             * Language
+             * @description The teaching language, as a BCP 47 tag.
+             * @default en
+             */
+            language: string;
+            /**
+             * Audience
+             * @default
+             */
+            audience: string;
+            theme: components["schemas"]["Theme"];
+            /**
+             * Cast
+             * @description Who performs it, the teacher first.
+             * @default []
+             */
+            cast: components["schemas"]["Persona"][];
+            /**
+             * Scenes
+             * @default []
+             */
+            scenes: (components["schemas"]["SlideScene"] | components["schemas"]["QuizScene"] | components["schemas"]["InteractiveScene"] | components["schemas"]["ProjectScene"])[];
         };
         /**
          * LineElement
@@ -409,6 +1069,82 @@ export interface components {
              * @enum {string}
              */
             arrow: "none" | "end" | "both";
+        };
+        /** MatchingWidget */
+        MatchingWidget: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "matching";
+            /** Pairs */
+            pairs: components["schemas"]["Pair"][];
+        };
+        /** MediaOrder */
+        MediaOrder: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "image" | "video";
+            /** Prompt */
+            prompt: string;
+        };
+        /** OpenBoard */
+        OpenBoard: {
+            /** Id */
+            id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "wb_open";
+        };
+        /** Option */
+        Option: {
+            /** Id */
+            id: string;
+            /** Text */
+            text: string;
+        };
+        /** OrderingWidget */
+        OrderingWidget: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "ordering";
+            /**
+             * Items
+             * @description In the right order.
+             */
+            items: string[];
+        };
+        /**
+         * PageWidget
+         * @description Runs in a sandbox, with no network and no access to the page around it.
+         */
+        PageWidget: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "html";
+            /** Html */
+            html: string;
+            /**
+             * Repaired
+             * @description It threw once and was repaired. If it throws again, a slide replaces the scene.
+             * @default false
+             */
+            repaired: boolean;
+        };
+        /** Pair */
+        Pair: {
+            /** Front */
+            front: string;
+            /** Back */
+            back: string;
         };
         /**
          * Palette
@@ -487,6 +1223,337 @@ export interface components {
              */
             level: number;
         };
+        /**
+         * Persona
+         * @description One agent of a cast.
+         */
+        Persona: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Type
+             * @default model
+             */
+            type: string;
+            /**
+             * Title
+             * @default
+             */
+            title: string;
+            /**
+             * Department
+             * @default
+             */
+            department: string;
+            /**
+             * Persona
+             * @default
+             */
+            persona: string;
+            /**
+             * Duties
+             * @default []
+             */
+            duties: string[];
+            /**
+             * Constraints
+             * @default []
+             */
+            constraints: string[];
+            /**
+             * Traits
+             * @default {}
+             */
+            traits: {
+                [key: string]: number;
+            };
+            /**
+             * Aliases
+             * @default []
+             */
+            aliases: string[];
+            /**
+             * Avatar
+             * @default
+             */
+            avatar: string;
+            /**
+             * Color
+             * @default
+             */
+            color: string;
+            /**
+             * Model
+             * @default null
+             */
+            model: string | null;
+            /**
+             * Role
+             * @default null
+             */
+            role: ("teacher" | "assistant" | "student") | null;
+            /**
+             * Priority
+             * @default 5
+             */
+            priority: number;
+            /**
+             * Allowedactions
+             * @default null
+             */
+            allowedActions: string[] | null;
+            /**
+             * Voice
+             * @default
+             */
+            voice: string;
+            /**
+             * Isgenerated
+             * @default false
+             */
+            isGenerated: boolean;
+        };
+        /** PlayVideo */
+        PlayVideo: {
+            /** Id */
+            id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "play_video";
+            /** Elementid */
+            elementId: string;
+        };
+        /** PlotWidget */
+        PlotWidget: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "plot";
+            /**
+             * Expression
+             * @description A function of `x` and the sliders, such as `a * sin(b * x)`.
+             */
+            expression: string;
+            /**
+             * Sliders
+             * @default []
+             */
+            sliders: components["schemas"]["Slider"][];
+            /**
+             * Xmin
+             * @default -10
+             */
+            xMin: number;
+            /**
+             * Xmax
+             * @default 10
+             */
+            xMax: number;
+            /**
+             * Xlabel
+             * @default x
+             */
+            xLabel: string;
+            /**
+             * Ylabel
+             * @default y
+             */
+            yLabel: string;
+        };
+        /** Project */
+        Project: {
+            /**
+             * Brief
+             * @default
+             */
+            brief: string;
+            /**
+             * Roles
+             * @default []
+             */
+            roles: components["schemas"]["ProjectRole"][];
+            /**
+             * Issues
+             * @default []
+             */
+            issues: components["schemas"]["Issue"][];
+        };
+        /** ProjectRole */
+        ProjectRole: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Description
+             * @default
+             */
+            description: string;
+        };
+        /** ProjectScene */
+        ProjectScene: {
+            /** Id */
+            id: string;
+            /**
+             * Title
+             * @default
+             */
+            title: string;
+            /**
+             * Status
+             * @description Only a ready scene plays. The others have no content yet.
+             * @default ready
+             * @enum {string}
+             */
+            status: "pending" | "ready" | "failed";
+            /**
+             * Description
+             * @default
+             */
+            description: string;
+            /**
+             * Keypoints
+             * @default []
+             */
+            keyPoints: string[];
+            /**
+             * Actions
+             * @description Its script, played in order on a clean whiteboard.
+             * @default []
+             */
+            actions: (components["schemas"]["Speech"] | components["schemas"]["Spotlight"] | components["schemas"]["Laser"] | components["schemas"]["PlayVideo"] | components["schemas"]["Discussion"] | components["schemas"]["OpenBoard"] | components["schemas"]["CloseBoard"] | components["schemas"]["DrawText"] | components["schemas"]["DrawShape"] | components["schemas"]["DrawChart"] | components["schemas"]["DrawLatex"] | components["schemas"]["DrawTable"] | components["schemas"]["DrawLine"] | components["schemas"]["DrawCode"] | components["schemas"]["EditCode"] | components["schemas"]["DeleteDrawing"] | components["schemas"]["ClearBoard"] | components["schemas"]["HighlightWidget"] | components["schemas"]["AnnotateWidget"] | components["schemas"]["RevealWidget"] | components["schemas"]["SetWidgetState"])[];
+            /**
+             * Citations
+             * @default []
+             */
+            citations: components["schemas"]["Citation"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "pbl";
+            project: components["schemas"]["Project"];
+        };
+        /**
+         * Question
+         * @description Its texts may hold `**bold**` and `$maths$`.
+         */
+        Question: {
+            /**
+             * Id
+             * @description Unique within its lesson: answers are stored under it.
+             */
+            id: string;
+            /**
+             * Type
+             * @default single
+             * @enum {string}
+             */
+            type: "single" | "multiple" | "short_answer";
+            /** Question */
+            question: string;
+            /**
+             * Options
+             * @default []
+             */
+            options: components["schemas"]["Option"][];
+            /**
+             * Answer
+             * @description The ids of the right options; when writing, an option's letter or text will do. For a short
+             *     answer, one model answer.
+             * @default []
+             */
+            answer: string[];
+            /**
+             * Explanation
+             * @default
+             */
+            explanation: string;
+            /**
+             * Rubric
+             * @description What a short answer must say.
+             * @default
+             */
+            rubric: string;
+            /**
+             * Points
+             * @default 1
+             */
+            points: number;
+        };
+        /** QuizScene */
+        QuizScene: {
+            /** Id */
+            id: string;
+            /**
+             * Title
+             * @default
+             */
+            title: string;
+            /**
+             * Status
+             * @description Only a ready scene plays. The others have no content yet.
+             * @default ready
+             * @enum {string}
+             */
+            status: "pending" | "ready" | "failed";
+            /**
+             * Description
+             * @default
+             */
+            description: string;
+            /**
+             * Keypoints
+             * @default []
+             */
+            keyPoints: string[];
+            /**
+             * Actions
+             * @description Its script, played in order on a clean whiteboard.
+             * @default []
+             */
+            actions: (components["schemas"]["Speech"] | components["schemas"]["Spotlight"] | components["schemas"]["Laser"] | components["schemas"]["PlayVideo"] | components["schemas"]["Discussion"] | components["schemas"]["OpenBoard"] | components["schemas"]["CloseBoard"] | components["schemas"]["DrawText"] | components["schemas"]["DrawShape"] | components["schemas"]["DrawChart"] | components["schemas"]["DrawLatex"] | components["schemas"]["DrawTable"] | components["schemas"]["DrawLine"] | components["schemas"]["DrawCode"] | components["schemas"]["EditCode"] | components["schemas"]["DeleteDrawing"] | components["schemas"]["ClearBoard"] | components["schemas"]["HighlightWidget"] | components["schemas"]["AnnotateWidget"] | components["schemas"]["RevealWidget"] | components["schemas"]["SetWidgetState"])[];
+            /**
+             * Citations
+             * @default []
+             */
+            citations: components["schemas"]["Citation"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "quiz";
+            /**
+             * Questions
+             * @default []
+             */
+            questions: components["schemas"]["Question"][];
+        };
+        /** RevealWidget */
+        RevealWidget: {
+            /** Id */
+            id: string;
+            /**
+             * Target
+             * @description A part of a built-in widget; in a generated one, an element's id or a CSS selector.
+             */
+            target: string;
+            /**
+             * Content
+             * @default null
+             */
+            content: string | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "widget_reveal";
+        };
         /** Run */
         Run: {
             /**
@@ -534,6 +1601,25 @@ export interface components {
              * @description One for each label.
              */
             values: number[];
+        };
+        /** SetWidgetState */
+        SetWidgetState: {
+            /** Id */
+            id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "widget_setState";
+            /** State */
+            state: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            /**
+             * Content
+             * @default null
+             */
+            content: string | null;
         };
         /** ShapeElement */
         ShapeElement: {
@@ -649,6 +1735,139 @@ export interface components {
              */
             content: components["schemas"]["Content"] | null;
         };
+        /** SlideScene */
+        SlideScene: {
+            /** Id */
+            id: string;
+            /**
+             * Title
+             * @default
+             */
+            title: string;
+            /**
+             * Status
+             * @description Only a ready scene plays. The others have no content yet.
+             * @default ready
+             * @enum {string}
+             */
+            status: "pending" | "ready" | "failed";
+            /**
+             * Description
+             * @default
+             */
+            description: string;
+            /**
+             * Keypoints
+             * @default []
+             */
+            keyPoints: string[];
+            /**
+             * Actions
+             * @description Its script, played in order on a clean whiteboard.
+             * @default []
+             */
+            actions: (components["schemas"]["Speech"] | components["schemas"]["Spotlight"] | components["schemas"]["Laser"] | components["schemas"]["PlayVideo"] | components["schemas"]["Discussion"] | components["schemas"]["OpenBoard"] | components["schemas"]["CloseBoard"] | components["schemas"]["DrawText"] | components["schemas"]["DrawShape"] | components["schemas"]["DrawChart"] | components["schemas"]["DrawLatex"] | components["schemas"]["DrawTable"] | components["schemas"]["DrawLine"] | components["schemas"]["DrawCode"] | components["schemas"]["EditCode"] | components["schemas"]["DeleteDrawing"] | components["schemas"]["ClearBoard"] | components["schemas"]["HighlightWidget"] | components["schemas"]["AnnotateWidget"] | components["schemas"]["RevealWidget"] | components["schemas"]["SetWidgetState"])[];
+            /**
+             * Citations
+             * @default []
+             */
+            citations: components["schemas"]["Citation"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "slide";
+            slide: components["schemas"]["Slide"];
+            /**
+             * @description A picture or a video that is still to be made for the slide.
+             * @default null
+             */
+            media: components["schemas"]["MediaOrder"] | null;
+        };
+        /** Slider */
+        Slider: {
+            /**
+             * Name
+             * @description As the expression has it.
+             */
+            name: string;
+            /**
+             * Label
+             * @default
+             */
+            label: string;
+            /**
+             * Min
+             * @default -5
+             */
+            min: number;
+            /**
+             * Max
+             * @default 5
+             */
+            max: number;
+            /**
+             * Value
+             * @default 1
+             */
+            value: number;
+        };
+        /** Speech */
+        Speech: {
+            /** Id */
+            id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "speech";
+            /** Text */
+            text: string;
+            /**
+             * Agentid
+             * @description Who says it; without it, the teacher.
+             * @default null
+             */
+            agentId: string | null;
+            /**
+             * Voice
+             * @default null
+             */
+            voice: string | null;
+            /**
+             * Speed
+             * @default 1
+             */
+            speed: number;
+            /**
+             * Audioid
+             * @default null
+             */
+            audioId: string | null;
+            /**
+             * Audiourl
+             * @description A recording of the line, as `asset:<name>`, played in place of a synthetic voice.
+             * @default null
+             */
+            audioUrl: string | null;
+        };
+        /** Spotlight */
+        Spotlight: {
+            /** Id */
+            id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "spotlight";
+            /** Elementid */
+            elementId: string;
+            /**
+             * Dimopacity
+             * @default 0.5
+             */
+            dimOpacity: number;
+        };
         /**
          * TableElement
          * @description Plain text in the body font: left-aligned, vertically centred, line height 1.25, padded
@@ -715,6 +1934,33 @@ export interface components {
              * @default []
              */
             rowHeights: number[];
+        };
+        /** TableOutline */
+        TableOutline: {
+            /**
+             * Width
+             * @default 1
+             */
+            width: number;
+            /**
+             * Style
+             * @default solid
+             * @enum {string}
+             */
+            style: "solid" | "dashed";
+            /**
+             * Color
+             * @default #cccccc
+             */
+            color: string;
+        };
+        /** TableTheme */
+        TableTheme: {
+            /**
+             * Color
+             * @description Of the header row.
+             */
+            color: string;
         };
         /**
          * TextElement
@@ -824,27 +2070,6 @@ export interface components {
             name: string;
             colors: components["schemas"]["Palette"];
             fonts: components["schemas"]["Fonts"];
-        };
-        /** Deck */
-        Deck: {
-            /**
-             * Title
-             * @default
-             */
-            title: string;
-            /**
-             * Language
-             * @description A BCP 47 tag, such as `en` or `zh`.
-             * @default en
-             */
-            language: string;
-            /** @description When writing, the name of a built-in theme will do. */
-            theme: components["schemas"]["Theme"];
-            /**
-             * Slides
-             * @default []
-             */
-            slides: components["schemas"]["Slide"][];
         };
     };
     responses: never;

@@ -9,29 +9,16 @@ from sqlalchemy import (
     Boolean,
     Column,
     Double,
-    ForeignKey,
     Index,
     Integer,
-    MetaData,
     Table,
     Text,
     UniqueConstraint,
 )
 
-metadata = MetaData(
-    naming_convention={
-        "pk": "pk_%(table_name)s",
-        "fk": "fk_%(table_name)s_%(column_0_name)s",
-        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
-        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
-    }
-)
-
-
-def _belongs_to(name: str, table: str, *, key: bool = False, index: bool = False) -> Column[str]:
-    parent = ForeignKey(f"{table}.id", ondelete="CASCADE")
-    return Column(name, Text, parent, nullable=False, primary_key=key, index=index)
-
+from greenroom.store.tables import boards, reading, teaching  # noqa: F401
+from greenroom.store.tables.base import belongs_to
+from greenroom.store.tables.base import metadata as metadata
 
 settings = Table(
     "settings",
@@ -64,7 +51,7 @@ rooms = Table(
 events = Table(
     "events",
     metadata,
-    _belongs_to("room_id", "rooms", key=True),
+    belongs_to("room_id", "rooms", key=True),
     Column("number", BigInteger, primary_key=True, autoincrement=False),
     Column("type", Text, nullable=False),
     Column("data", JSON, nullable=False),
@@ -75,7 +62,7 @@ messages = Table(
     "messages",
     metadata,
     Column("id", Text, primary_key=True),
-    _belongs_to("room_id", "rooms"),
+    belongs_to("room_id", "rooms"),
     Column("number", BigInteger, nullable=False),
     # Its position in what agents read. A queued message gets one when its round begins;
     # commands and notices never do.
@@ -90,8 +77,8 @@ messages = Table(
 inbox = Table(
     "inbox",
     metadata,
-    _belongs_to("message_id", "messages", key=True),
-    _belongs_to("room_id", "rooms"),
+    belongs_to("message_id", "messages", key=True),
+    belongs_to("room_id", "rooms"),
     Column("state", Text, nullable=False),
     Column("rank", Integer, nullable=False),
     Column("number", BigInteger, nullable=False),
@@ -109,7 +96,7 @@ tokens = Table(
     "tokens",
     metadata,
     Column("hash", Text, primary_key=True),
-    _belongs_to("person_id", "people", index=True),
+    belongs_to("person_id", "people", index=True),
     Column("purpose", Text, nullable=False),
     Column("expires_at", BigInteger, nullable=False),
 )
@@ -118,7 +105,7 @@ invitations = Table(
     "invitations",
     metadata,
     Column("id", Text, primary_key=True),
-    _belongs_to("room_id", "rooms", index=True),
+    belongs_to("room_id", "rooms", index=True),
     Column("secret", Text, nullable=False, unique=True),
     Column("role", Text, nullable=False),
     Column("created_at", BigInteger, nullable=False),
@@ -127,16 +114,16 @@ invitations = Table(
 memberships = Table(
     "memberships",
     metadata,
-    _belongs_to("room_id", "rooms", key=True),
-    _belongs_to("person_id", "people", key=True, index=True),
-    _belongs_to("invitation_id", "invitations", index=True),
+    belongs_to("room_id", "rooms", key=True),
+    belongs_to("person_id", "people", key=True, index=True),
+    belongs_to("invitation_id", "invitations", index=True),
 )
 
 artifacts = Table(
     "artifacts",
     metadata,
     Column("id", Text, primary_key=True),
-    _belongs_to("room_id", "rooms", index=True),
+    belongs_to("room_id", "rooms", index=True),
     Column("vertical", Text, nullable=False),
     Column("title", Text, nullable=False),
     Column("version", Integer, nullable=False),
@@ -157,7 +144,7 @@ artifacts = Table(
 snapshots = Table(
     "snapshots",
     metadata,
-    _belongs_to("artifact_id", "artifacts", key=True),
+    belongs_to("artifact_id", "artifacts", key=True),
     Column("version", Integer, primary_key=True, autoincrement=False),
     Column("document", JSON, nullable=False),
     # The name of a custom renderer in `files`.
@@ -173,7 +160,7 @@ notes = Table(
     "notes",
     metadata,
     Column("id", Text, primary_key=True),
-    _belongs_to("room_id", "rooms"),
+    belongs_to("room_id", "rooms"),
     Column("agent_id", Text, nullable=False, index=True),
     Column("text", Text, nullable=False),
     Column("everywhere", Boolean, nullable=False),
@@ -184,7 +171,7 @@ spending = Table(
     "spending",
     metadata,
     Column("id", Text, primary_key=True),
-    _belongs_to("room_id", "rooms", index=True),
+    belongs_to("room_id", "rooms", index=True),
     Column("model", Text, nullable=False),
     Column("input_tokens", BigInteger, nullable=False),
     Column("cached_tokens", BigInteger, nullable=False),

@@ -1,0 +1,1 @@
+"""A live class: where the lesson is, whose hand is up, and who answered what."""

@@ -1,0 +1,1 @@
+"""Providers of pictures, video and web search."""

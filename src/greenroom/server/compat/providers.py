@@ -1,0 +1,5 @@
+"""Compat."""
+
+from fastapi import APIRouter
+
+router = APIRouter(tags=["compat"])

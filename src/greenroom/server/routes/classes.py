@@ -1,0 +1,5 @@
+"""Classes."""
+
+from fastapi import APIRouter
+
+router = APIRouter(tags=["classes"])

@@ -1,0 +1,5 @@
+"""Lessons."""
+
+from fastapi import APIRouter
+
+router = APIRouter(tags=["lessons"])

@@ -1,0 +1,5 @@
+"""Media."""
+
+from fastapi import APIRouter
+
+router = APIRouter(tags=["media"])

@@ -1,0 +1,5 @@
+"""Steps."""
+
+from fastapi import APIRouter
+
+router = APIRouter(tags=["steps"])

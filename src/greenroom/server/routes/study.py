@@ -1,0 +1,5 @@
+"""Study."""
+
+from fastapi import APIRouter
+
+router = APIRouter(tags=["study"])

@@ -1,0 +1,5 @@
+"""Whiteboard."""
+
+from fastapi import APIRouter
+
+router = APIRouter(tags=["whiteboard"])

@@ -1,0 +1,5 @@
+"""Widgets."""
+
+from fastapi import APIRouter
+
+router = APIRouter(tags=["widgets"])

@@ -1,0 +1,7 @@
+"""Uploaded documents and their pages."""
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None: ...

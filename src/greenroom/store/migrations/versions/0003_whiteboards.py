@@ -1,0 +1,7 @@
+"""Each room's whiteboard."""
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None: ...

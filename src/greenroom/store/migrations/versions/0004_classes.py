@@ -1,0 +1,7 @@
+"""Classes, their learners and their work."""
+
+revision = "0004"
+down_revision = "0003"
+
+
+def upgrade() -> None: ...

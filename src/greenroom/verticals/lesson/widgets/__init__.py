@@ -1,0 +1,1 @@
+"""What an interactive scene holds: a generated page, or a built-in widget."""
