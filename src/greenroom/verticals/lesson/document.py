@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from greenroom.core import limits
 from greenroom.core.errors import Invalid
@@ -12,6 +12,7 @@ from greenroom.verticals.canvas.elements import Words
 from greenroom.verticals.canvas.theme import Theme
 from greenroom.verticals.canvas.themes import THEMES
 from greenroom.verticals.lesson.scenes import Scene
+from greenroom.verticals.slides.deck import Deck
 
 
 class Lesson(Strict):
@@ -20,9 +21,15 @@ class Lesson(Strict):
     """The teaching language, as a BCP 47 tag."""
     audience: Words = ""
     theme: Theme = Field(default_factory=lambda: THEMES["daylight"])
+    """When writing, the name of a built-in theme will do."""
     cast: list[Persona] = Field(default=[], max_length=limits.LESSON_AGENTS.most)
     """Who performs it, the teacher first."""
     scenes: list[Scene] = []
+
+    @field_validator("theme", mode="before")
+    @classmethod
+    def _by_name(cls, theme: object) -> object:
+        return Deck.model_validate({"theme": theme}).theme if isinstance(theme, str) else theme
 
     @model_validator(mode="after")
     def _bounded(self) -> Self:
