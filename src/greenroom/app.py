@@ -11,6 +11,7 @@ from greenroom.access.permissions import OWNER_ID
 from greenroom.agents.memory import Memory
 from greenroom.agents.protocol import Backstage
 from greenroom.agents.skills import Skills
+from greenroom.classroom.orders import Orders
 from greenroom.classroom.service import Classroom
 from greenroom.client import Backend, Remote, connection_lost
 from greenroom.core import limits
@@ -75,6 +76,7 @@ class App:
         self.conversation = Conversation(db, conductor, builder, commands)
         commands.add(*stage_commands(studio, self.conversation))
         commands.add(*room_commands(commands, rooms, self.conversation, memory))
+        self.orders = Orders(rooms, studio)
         self.classroom = Classroom(db, models, studio, conductor, self.conversation)
 
     @asynccontextmanager

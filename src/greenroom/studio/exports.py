@@ -1,12 +1,13 @@
 """An artifact as something whole: a page for the frame, or a file to download."""
 
 import json
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from greenroom.core.errors import Invalid
 from greenroom.core.wire import Json
-from greenroom.studio import frame, pictures
+from greenroom.studio import bundles, frame, pictures
 from greenroom.studio.protocol import NoParams, Session
 from greenroom.studio.vertical import Exported, Vertical
 
@@ -18,13 +19,21 @@ def frame_page(session: Session) -> str:
 def export(session: Session, extension: str) -> Exported:
     vertical = session.work.vertical
     check_format(vertical, extension)
+    exporter = vertical.manifest.exports.get(extension)
+    if extension == "zip" and not exporter:
+        return bundles.pack(vertical.manifest, session.visible.json_value(), _reader(session))
     document = _whole(session)
-    if exporter := vertical.manifest.exports.get(extension):
+    if exporter:
         return exporter(vertical.document.model_validate(document))
     if extension == "html":
         page = frame.offline(_renderer(session), document)
         return Exported(page.encode(), "text/html; charset=utf-8")
     return Exported(json.dumps(document, ensure_ascii=False, indent=2).encode(), "application/json")
+
+
+def file_extension(format: str) -> str:
+    """Of a format's file, where the programs that read it expect another than the format's name."""
+    return {"scorm": "scorm.zip", "gift": "gift.txt"}.get(format, format)
 
 
 def check_format(vertical: Vertical[Any], extension: str) -> None:
@@ -42,6 +51,9 @@ def _renderer(session: Session) -> str:
 
 def _whole(session: Session) -> Json:
     """What this person may see, with its pictures inside."""
-    read = partial(session.files.get, session.work.room_id, session.work.id)
-    document: Json = pictures.inlined(session.visible.json_value(), read)
+    document: Json = pictures.inlined(session.visible.json_value(), _reader(session))
     return document
+
+
+def _reader(session: Session) -> Callable[[str], bytes]:
+    return partial(session.files.get, session.work.room_id, session.work.id)

@@ -107,10 +107,12 @@ class Manifest(Generic[Doc]):
     exports: Mapping[str, Callable[[Doc], Exported]] = field(default_factory=dict)
     """By file extension. The Studio adds `json`, and `html`: the renderer around the document."""
     skills: Sequence[Skill] = ()
+    portable: bool = False
+    """The Studio also adds `zip`, which it can import."""
 
     @property
     def formats(self) -> list[str]:
-        return list(dict.fromkeys([*self.exports, "html", "json"]))
+        return list(dict.fromkeys([*self.exports, "html", *["zip"] * self.portable, "json"]))
 
 
 class Vertical(ABC, Generic[Doc]):

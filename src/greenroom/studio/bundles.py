@@ -1,0 +1,94 @@
+"""An artifact as a ZIP that another Greenroom can import: its document, and the files it names."""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic import ValidationError
+
+from greenroom.core import limits
+from greenroom.core.errors import Invalid, NotFound
+from greenroom.core.wire import Json, Wire
+from greenroom.studio import pictures
+from greenroom.studio.vertical import Exported, Manifest
+
+FORMAT_VERSION = 1
+MANIFEST, MEDIA = "greenroom.json", "media/"
+
+
+class Contents(Wire):
+    format: Literal["greenroom"] = "greenroom"
+    format_version: int = FORMAT_VERSION
+    vertical: str
+    schema_version: int
+    document: Json
+
+
+@dataclass(frozen=True)
+class Bundle:
+    contents: Contents
+    media: Mapping[str, bytes]
+    """By the name that follows `asset:` in the document."""
+
+
+def pack(manifest: Manifest[Any], document: Json, read: Callable[[str], bytes]) -> Exported:
+    contents = Contents(
+        vertical=manifest.name, schema_version=manifest.schema_version, document=document
+    )
+    file, missing = io.BytesIO(), _named(document)
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(MANIFEST, contents.model_dump_json(indent=2), zipfile.ZIP_DEFLATED)
+        for name in sorted(missing):
+            with suppress(NotFound):
+                archive.writestr(MEDIA + name, read(name))
+                missing.remove(name)
+    warnings = [f"The file {name} is missing." for name in sorted(missing)]
+    return Exported(file.getvalue(), "application/zip", warnings)
+
+
+def unpack(data: bytes) -> Bundle:
+    """It may have been unpacked and zipped again, which puts everything in a folder."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            limits.SOURCE_UNPACKED_BYTES.check(sum(each.file_size for each in archive.infolist()))
+            entries = {
+                each.filename.rpartition("/")[2].lower(): each for each in archive.infolist()
+            }
+            if MANIFEST not in entries:
+                raise _not_ours(f"it holds no {MANIFEST}")
+            limits.DOCUMENT_BYTES.check(entries[MANIFEST].file_size // 2)  # It is indented.
+            contents = _contents(archive.read(entries[MANIFEST]))
+            names = _named(contents.document) & entries.keys()
+            return Bundle(contents, {name: archive.read(entries[name]) for name in names})
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
+        raise _not_ours("it is not a ZIP, or is cut short") from None
+    except RuntimeError:
+        raise _not_ours("it is locked with a password") from None
+
+
+def _contents(data: bytes) -> Contents:
+    try:
+        contents = Contents.model_validate_json(data.decode("utf-8-sig"))
+    except (ValidationError, UnicodeDecodeError):
+        raise _not_ours(f"its {MANIFEST} is damaged") from None
+    if contents.format_version > FORMAT_VERSION:
+        raise too_new()
+    return contents
+
+
+def too_new() -> Invalid:
+    return Invalid("newer_export", "This was exported by a newer Greenroom.", "Upgrade Greenroom.")
+
+
+def _named(document: Json) -> set[str]:
+    return set(pictures.REFERENCE.findall(json.dumps(document)))
+
+
+def _not_ours(reason: str) -> Invalid:
+    hint = "Choose a ZIP that was exported from a lesson."
+    return Invalid("not_an_export", f"This file cannot be imported: {reason}.", hint)
