@@ -18,8 +18,8 @@ PAGES = ("/", "/rooms/{_}", "/join/{_}", "/settings", "/settings/{_}", "/gallery
 # `frame-src` is no wider than the frame's path, since a renderer can navigate its own frame.
 POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
-    "font-src 'self' data:; frame-src {frames}; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
+    "media-src 'self' data: blob:; font-src 'self' data:; frame-src {frames}; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
 

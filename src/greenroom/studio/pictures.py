@@ -1,4 +1,4 @@
-"""Uploaded pictures. A document names one as `asset:<file>`, so that snapshots stay small."""
+"""Pictures, video and sound. A document names each as `asset:<file>`, so snapshots stay small."""
 
 import base64
 import io
@@ -16,10 +16,39 @@ REFERENCE = re.compile(f"{PREFIX}({FILE_NAME.pattern})")
 
 # What browsers and PowerPoint both show. SVG is left out because it can carry script.
 MEDIA_TYPES = {"png": "image/png", "jpeg": "image/jpeg", "gif": "image/gif"}
+CLIP_TYPES = {
+    "mp4": "video/mp4",
+    "webm": "video/webm",
+    "mp3": "audio/mpeg",
+    "m4a": "audio/mp4",
+    "wav": "audio/wav",
+    "ogg": "audio/ogg",
+}
+_SIGNATURES = {
+    "m4a": rb"....ftypM4A ",
+    "mp4": rb"....ftyp(?!avi[fs]|hei[cx]|m[is]f1)",  # Those brands are pictures.
+    "webm": rb"\x1a\x45\xdf\xa3",
+    "mp3": rb"ID3|\xff[\xe2\xe3\xf2\xf3\xfa\xfb]",
+    "wav": rb"RIFF....WAVE",
+    "ogg": rb"OggS",
+}
+
+
+def clip_extension(data: bytes) -> str | None:
+    """None unless the file begins as a video or a recording does."""
+    return next((name for name, start in _SIGNATURES.items() if re.match(start, data, re.S)), None)
 
 
 def prepare(data: bytes) -> tuple[bytes, str]:
-    """An upload as a picture that every export can hold, upright, and its extension."""
+    """An upload as it is to be stored, and its extension."""
+    if extension := clip_extension(data):
+        limits.VIDEO_BYTES.check(len(data))
+        return data, extension
+    return prepare_picture(data)
+
+
+def prepare_picture(data: bytes) -> tuple[bytes, str]:
+    """A picture that every export can hold, upright, and its extension."""
     from PIL import ExifTags, Image, ImageOps
 
     limits.PICTURE_BYTES.check(len(data))
@@ -30,8 +59,11 @@ def prepare(data: bytes) -> tuple[bytes, str]:
         limits.PICTURE_PIXELS.check(picture.width * picture.height)
         picture.load()
     except (OSError, ValueError, Image.DecompressionBombError):
-        hint = "Use a PNG, JPEG, GIF, WebP, AVIF or BMP file."
-        raise Invalid("not_a_picture", "This file cannot be read as a picture.", hint) from None
+        raise Invalid(
+            "not_a_picture",
+            "This file cannot be read as a picture, a video or a recording.",
+            "Use a PNG, JPEG, GIF, WebP, AVIF, BMP, MP4, WebM, MP3, M4A, WAV or Ogg file.",
+        ) from None
     extension = str(picture.format).lower()
     if extension in MEDIA_TYPES and picture.getexif().get(ExifTags.Base.Orientation, 1) == 1:
         return data, extension
@@ -42,15 +74,14 @@ def prepare(data: bytes) -> tuple[bytes, str]:
 
 
 def media_type(name: str) -> str:
-    """Only a picture has one: an artifact's other files are never served as they are."""
-    extension = name.rpartition(".")[2]
-    if extension not in MEDIA_TYPES:
-        raise NotFound("no_such_file", "This artifact has no such picture.")
-    return MEDIA_TYPES[extension]
+    """An artifact's other files have none, and so are never served as they are."""
+    if found := (MEDIA_TYPES | CLIP_TYPES).get(name.rpartition(".")[2]):
+        return found
+    raise NotFound("no_such_file", "This artifact has no such picture, video or recording.")
 
 
 def inlined(value: Any, read: Callable[[str], bytes]) -> Any:
-    """`value` with each picture as a `data:` URL. One that is missing keeps its name."""
+    """`value` with each file as a `data:` URL. One that is missing keeps its name."""
     match value:
         case dict():
             return {key: inlined(item, read) for key, item in value.items()}

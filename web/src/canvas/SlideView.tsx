@@ -2,6 +2,7 @@ import "./slide.css";
 import { CircleAlert } from "lucide-react";
 import { type CSSProperties, createContext, type ReactNode, use } from "react";
 import { Chart } from "./Chart";
+import { Clip } from "./clips";
 import { Code, Formula, Table } from "./figures";
 import { Line, Picture, Shape } from "./graphics";
 import {
@@ -29,12 +30,14 @@ export const useLook = () => use(LookContext) as Look;
 
 interface SlideViewProps {
   slide: Slide;
+  /** People can work the controls of its video and sound. */
+  playable?: boolean;
   /** Drawn over the slide in its 1000×562 pixels, and not clipped. `--scale` is their size. */
   children?: ReactNode;
 }
 
 /** A slide as wide as its parent. It needs a `LookContext`. */
-export function SlideView({ slide, children }: SlideViewProps) {
+export function SlideView({ slide, playable = false, children }: SlideViewProps) {
   const { theme, language } = useLook();
   return (
     <div ref={followWidth} className="canvas" style={themeVariables(theme)}>
@@ -49,12 +52,13 @@ export function SlideView({ slide, children }: SlideViewProps) {
           <div
             key={element.id}
             className="canvas-element"
+            data-element-id={element.id}
             data-type={element.type}
             data-slot={element.slot}
             aria-hidden={element.slot === "decor" && element.type !== "text"}
             style={placed(element)}
           >
-            <Drawing element={element} />
+            <Drawing element={element} playable={playable} />
           </div>
         ))}
         {slide.status !== "ready" && <Unwritten slide={slide} />}
@@ -80,7 +84,7 @@ function themeVariables({ colors, fonts }: Theme): CSSProperties {
   ]);
 }
 
-function Drawing({ element }: { element: SlideElement }) {
+function Drawing({ element, playable }: { element: SlideElement; playable: boolean }) {
   const { theme, assetUrl } = useLook();
   switch (element.type) {
     case "text":
@@ -91,6 +95,9 @@ function Drawing({ element }: { element: SlideElement }) {
       );
     case "image":
       return <Picture image={element} url={element.src && assetUrl(element.src)} />;
+    case "video":
+    case "audio":
+      return <Clip clip={element} playable={playable} assetUrl={assetUrl} />;
     case "shape":
       return <Shape shape={element} />;
     case "line":

@@ -46,7 +46,8 @@ export function Presenter({ slides, index, onIndex, onExit }: PresenterProps) {
     document.fullscreenElement ? document.exitFullscreen() : fillScreen(root.current);
 
   const onKey = useEffectEvent((event: KeyboardEvent) => {
-    const activates = event.target instanceof HTMLButtonElement && /^( |Enter)$/.test(event.key);
+    const control = event.target instanceof HTMLButtonElement || onClip(event);
+    const activates = control && /^( |Enter)$/.test(event.key);
     if (activates || event.ctrlKey || event.metaKey || event.altKey) return;
     const to = slideAfterKey(event.key, index, slides.length);
     if (to !== undefined) go(to);
@@ -74,13 +75,14 @@ export function Presenter({ slides, index, onIndex, onExit }: PresenterProps) {
       <div
         className="presenter-screen"
         onPointerDown={(event) => {
-          pressed.current = event.button === 0 && event.isPrimary ? event : undefined;
+          const turns = event.button === 0 && event.isPrimary && !onClip(event);
+          pressed.current = turns ? event : undefined;
           if (event.pointerType === "touch") wake();
         }}
         onPointerUp={release}
       >
         <div className="presenter-slide" aria-live="polite">
-          {slide ? <SlideView key={slide.id} slide={slide} /> : t.noSlides}
+          {slide ? <SlideView key={slide.id} slide={slide} playable /> : t.noSlides}
         </div>
         <div className="presenter-progress" style={{ scale: `${(index + 1) / slides.length} 1` }} />
       </div>
@@ -98,6 +100,8 @@ export function Presenter({ slides, index, onIndex, onExit }: PresenterProps) {
     </div>
   );
 }
+
+const onClip = ({ target }: { target: unknown }) => target instanceof HTMLMediaElement;
 
 /** Where it is refused or missing, as on an iPhone, the window has to do. */
 const fillScreen = (element: HTMLElement | null) => element?.requestFullscreen?.().catch(() => {});

@@ -101,7 +101,7 @@ export function Viewer({ slide }: { slide: Slide }) {
 function Still({ slide }: { slide: Slide }) {
   return (
     <div className="canvas-desk slides-still">
-      <SlideView slide={slide} />
+      <SlideView slide={slide} playable />
     </div>
   );
 }

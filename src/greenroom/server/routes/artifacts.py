@@ -14,6 +14,7 @@ from greenroom.core.requests import NewArtifact
 from greenroom.core.wire import Wire
 from greenroom.server.context import Me, Services
 from greenroom.server.responses import download
+from greenroom.studio import exports
 from greenroom.studio.artifacts import Version
 from greenroom.studio.frame import FRAME_POLICY
 from greenroom.studio.protocol import MutationResult, StudioRequest, StudioResponse
@@ -24,7 +25,8 @@ router = APIRouter(tags=["stage"])
 LAST_VERSION = 2**31 - 1
 # Proxies refuse headers of more than a few kilobytes.
 WARNINGS_SENT, WARNING_CHARS = 5, 140
-PICTURE_BODY = {"content": {"image/*": {"schema": {"type": "string", "format": "binary"}}}}
+BINARY = {"schema": {"type": "string", "format": "binary"}}
+PICTURE_BODY = {"content": dict.fromkeys(("image/*", "video/*", "audio/*"), BINARY)}
 
 
 class Restore(Wire):
@@ -38,7 +40,7 @@ class RendererErrors(Wire):
 
 class Uploaded(Wire):
     src: str
-    """`asset:<name>`, for the document. The picture is served at `files/<name>`."""
+    """`asset:<name>`, for the document. The file is served at `files/<name>`."""
 
 
 @router.post("/api/rooms/{room_id}/artifacts", status_code=201)
@@ -99,7 +101,8 @@ async def export_artifact(
     """What was left out is named in `X-Export-Warnings`, as a percent-encoded JSON array."""
     artifact = await app.studio.get(me, artifact_id)
     exported = await app.studio.export(me, artifact_id, format.lower())
-    response = download(exported.data, exported.media_type, artifact.title, format.lower())
+    extension = exports.file_extension(format.lower())
+    response = download(exported.data, exported.media_type, artifact.title, extension)
     if warnings := [clip(each, WARNING_CHARS) for each in exported.warnings[:WARNINGS_SENT]]:
         more = len(exported.warnings) - len(warnings)
         warnings += [f"And {more} more."] * bool(more)
@@ -113,7 +116,7 @@ async def export_artifact(
     openapi_extra={"requestBody": PICTURE_BODY},
 )
 async def upload_picture(artifact_id: str, request: Request, me: Me, app: Services) -> Uploaded:
-    """The body is the picture itself."""
+    """The body is the picture, video or recording itself."""
     return Uploaded(src=await app.studio.add_picture(me, artifact_id, await request.body()))
 
 

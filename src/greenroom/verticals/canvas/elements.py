@@ -7,6 +7,8 @@ from pydantic import AfterValidator, Field, model_validator
 from greenroom.core import limits
 from greenroom.core.wire import Text
 from greenroom.verticals.canvas.base import Color, Id, Strict, require_within, short_id
+from greenroom.verticals.canvas.sourcing import ClipSource
+from greenroom.verticals.canvas.sourcing import Source as Source
 
 # The measures that the docstrings below promise to renderers, in ems.
 LIST_INDENT = 1.4
@@ -14,18 +16,6 @@ TABLE_LINE_HEIGHT = 1.25
 CELL_PADDING_X, CELL_PADDING_Y = 0.7, 0.4
 CODE_LINE_HEIGHT, CODE_PADDING = 1.45, 1.2
 EMOJI_SHARE = 0.36
-
-
-def _raster(source: str) -> str:
-    head, _, data = source.partition(",")
-    kinds = ("png", "jpeg", "gif", "webp")
-    if not source.startswith("asset:") and head not in (f"data:image/{k};base64" for k in kinds):
-        raise ValueError(
-            "A picture is an upload (asset:<name>) or a base64 data: URL of a PNG, JPEG, GIF or "
-            "WebP. Web addresses and SVG are not loaded"
-        )
-    require_within(limits.PICTURE_BYTES, len(data) * 3 // 4 - data.count("=", -2))
-    return source
 
 
 def _short(text: str) -> str:
@@ -42,7 +32,6 @@ def _rectangular(rows: list[list[str]]) -> list[list[str]]:
 
 
 Words = Annotated[Text, AfterValidator(_short)]
-Source = Annotated[Text, AfterValidator(_raster)]
 Rows = Annotated[list[list[Text]], AfterValidator(_rectangular)]
 Position = Annotated[float, Field(ge=-10_000, le=10_000)]
 Length = Annotated[float, Field(ge=0, le=10_000)]
@@ -50,6 +39,9 @@ FontSize = Annotated[float, Field(ge=1, le=400)]
 Align = Literal["left", "center", "right"]
 Anchor = Literal["top", "middle", "bottom"]
 ChartType = Literal["column", "bar", "line", "area", "pie", "ring", "radar", "scatter"]
+ElementType = Literal[
+    "text", "image", "video", "audio", "shape", "line", "chart", "table", "latex", "code"
+]
 Slot = Literal["title", "subtitle", "points", "heading", "detail", "figure", "decor"]
 
 
@@ -134,6 +126,28 @@ class ImageElement(Placed):
     fit: Literal["cover", "contain"] = "cover"
     """As CSS `object-fit`."""
     radius: Length = 0
+
+
+class Clip(Placed):
+    src: ClipSource | None = None
+    """`asset:<name>` for an upload, or a base64 `data:` URL, of an MP4, WebM, MP3, M4A, WAV or
+    Ogg file."""
+    alt: Words = ""
+    """What it shows or says."""
+
+
+class VideoElement(Clip):
+    """Whole and centred on black. It plays when someone starts it, or at a `play_video` action."""
+
+    type: Literal["video"] = "video"
+    poster: Source | None = None
+    """Shown until it plays; without one, its first frame is."""
+
+
+class AudioElement(Clip):
+    """A recording, shown as the controls that play it."""
+
+    type: Literal["audio"] = "audio"
 
 
 class ShapeElement(Placed):
@@ -236,6 +250,8 @@ class CodeElement(Lettered):
 Element = Annotated[
     TextElement
     | ImageElement
+    | VideoElement
+    | AudioElement
     | ShapeElement
     | LineElement
     | ChartElement

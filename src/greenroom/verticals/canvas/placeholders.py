@@ -66,6 +66,8 @@ def placeholder_element(kind: str, language: str) -> Json:
     kinds: dict[str, tuple[int, int, Json]] = {
         "text": (360, 80, {"paragraphs": [{"runs": [{"text": _word("Text", language)}]}]}),
         "image": (400, 300, {"emoji": "🖼️", "fit": "contain"}),
+        "video": (560, 315, {}),
+        "audio": (360, 54, {}),
         "shape": (200, 140, {"radius": 12}),
         "line": (240, 0, {"strokeWidth": 3}),
         "chart": (520, 320, sample["chart"]),

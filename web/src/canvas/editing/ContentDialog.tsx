@@ -38,13 +38,14 @@ const contentOf = (element: SlideElement): Fields =>
 const lacksNumbers = (element: SlideElement) =>
   element.type === "chart" && element.series.some(({ values }) => values.some(Number.isNaN));
 
-/** Edits what a chart, table, formula, code block or picture holds, under a preview. */
+/** Edits what a chart, table, formula, code block, picture or clip holds, under a preview. */
 export function ContentDialog({ element, bench }: { element: SlideElement; bench: Bench }) {
   const t = useStrings();
   const common = useCommonStrings();
   const [fields, setFields] = useState(() => contentOf(element));
   const draft = { ...element, ...fields } as SlideElement;
   const incomplete = lacksNumbers(draft);
+  const playable = element.type === "video" || element.type === "audio";
   const previewed = withFields(new Map(incomplete ? [] : [[element.id, fields]]));
   return (
     <FormDialog
@@ -55,8 +56,8 @@ export function ContentDialog({ element, bench }: { element: SlideElement; bench
       onClose={() => bench.select([element.id])}
       onSubmit={async () => bench.fill(element, fields)}
     >
-      <div className="canvas-preview" aria-hidden>
-        <SlideView slide={previewed(bench.slide)} />
+      <div className="canvas-preview" aria-hidden={!playable}>
+        <SlideView slide={previewed(bench.slide)} playable={playable} />
       </div>
       <Form draft={draft} set={(more) => setFields({ ...fields, ...more } as Fields)} />
       {incomplete && <Notice tone="warning">{t.numbersOnly}</Notice>}
@@ -106,6 +107,13 @@ function Form({ draft, set }: FormProps) {
             />
           </Field>
         </>
+      );
+    case "video":
+    case "audio":
+      return (
+        <Field label={t.alt} hint={t.clipHint}>
+          <Input {...bound("alt", draft.alt)} />
+        </Field>
       );
     case "image":
       return draft.src ? (

@@ -12,15 +12,17 @@ import {
   Shapes,
   SquareDashed,
   Trash2,
+  Upload,
 } from "lucide-react";
 import { Button, useCommonStrings } from "../../ui";
 import type { ElementOf, SlideElement } from "../model";
 import type { Bench } from "./bench";
 import { type Fields, layered } from "./changes";
-import { ColorTool, SizeTool, Tool, ToolMenu, usePicturePicker } from "./controls";
+import { ColorTool, SizeTool, Tool, ToolMenu, useFilePicker } from "./controls";
 import { SHAPES } from "./InsertTools";
 import { useStrings } from "./strings";
 import { TextTools } from "./TextTools";
+import type { FileKind } from "./uploads";
 
 const STROKE_WIDTHS = [1, 2, 3, 5, 8];
 
@@ -73,7 +75,7 @@ function ElementTools({ element, bench }: Omit<ToolsProps, "set">) {
       )}
       {"fontSize" in element && <SizeTool element={element} onPick={resize} />}
       {element.type === "text" && <TextTools text={element} bench={bench} set={set} />}
-      {element.type === "image" && <PictureTools element={element} bench={bench} set={set} />}
+      {"src" in element && <FileTools element={element} bench={bench} set={set} />}
       {element.type === "shape" && <ShapeTools element={element} set={set} />}
       {element.type === "line" && <LineTools element={element} set={set} />}
       {element.type === "latex" && (
@@ -99,16 +101,22 @@ function ElementTools({ element, bench }: Omit<ToolsProps, "set">) {
   );
 }
 
-function PictureTools({ element, bench, set }: ToolsProps<ElementOf<"image">>) {
+function FileTools({ element, bench, set }: ToolsProps<ElementOf<FileKind>>) {
   const t = useStrings();
-  const [field, pick] = usePicturePicker((file) => bench.placePicture(file, element));
-  const cropped = element.fit === "cover";
+  const [field, pick] = useFilePicker((file) => bench.placeFile(file, element));
+  const cropped = element.type === "image" && element.fit === "cover";
   return (
     <>
-      <Button size="small" variant="ghost" icon={ImageUp} busy={bench.uploading} onClick={pick}>
-        {t.replacePicture}
+      <Button
+        size="small"
+        variant="ghost"
+        icon={element.type === "image" ? ImageUp : Upload}
+        busy={bench.uploading}
+        onClick={() => pick(element.type)}
+      >
+        {t.replace(t[element.type])}
       </Button>
-      {element.src && (
+      {element.type === "image" && element.src && (
         <Tool
           icon={Crop}
           label={t.crop}

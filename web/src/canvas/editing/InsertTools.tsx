@@ -3,6 +3,7 @@ import {
   Circle,
   Code,
   Diamond,
+  Film,
   Image,
   MoveRight,
   Shapes,
@@ -12,9 +13,10 @@ import {
   Table,
   Triangle,
   Type,
+  Volume2,
 } from "lucide-react";
 import type { Bench } from "./bench";
-import { Tool, ToolMenu, usePicturePicker } from "./controls";
+import { Tool, ToolMenu, useFilePicker } from "./controls";
 import { useStrings } from "./strings";
 
 export const SHAPES = [
@@ -33,7 +35,11 @@ const FIGURES = [
 
 export function InsertTools({ bench }: { bench: Bench }) {
   const t = useStrings();
-  const [field, pickPicture] = usePicturePicker(bench.placePicture);
+  const [field, pick] = useFilePicker(bench.placeFile);
+  const clips = [
+    { label: t.video, icon: Film, onSelect: () => pick("video") },
+    { label: t.audio, icon: Volume2, onSelect: () => pick("audio") },
+  ];
   const shapes = SHAPES.map(([shape, icon]) => ({
     label: t[shape],
     icon,
@@ -50,7 +56,13 @@ export function InsertTools({ bench }: { bench: Bench }) {
       disabled={bench.slide.status !== "ready"}
     >
       <Tool icon={Type} label={t.add(t.text)} onClick={() => bench.add("text")} />
-      <Tool icon={Image} label={t.add(t.image)} busy={bench.uploading} onClick={pickPicture} />
+      <Tool
+        icon={Image}
+        label={t.add(t.image)}
+        busy={bench.uploading}
+        onClick={() => pick("image")}
+      />
+      <ToolMenu icon={Film} label={t.add(t.clip)} items={clips} />
       <ToolMenu icon={Shapes} label={t.add(t.shape)} items={[...shapes, ...lines]} />
       {FIGURES.map(([type, icon]) => (
         <Tool key={type} icon={icon} label={t.add(t[type])} onClick={() => bench.add(type)} />

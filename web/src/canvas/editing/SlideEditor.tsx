@@ -46,7 +46,7 @@ export function SlideEditor({ bench }: { bench: Bench }) {
   const drop = (event: DragEvent, target?: SlideElement) => {
     event.preventDefault();
     event.stopPropagation();
-    for (const file of event.dataTransfer.files) bench.placePicture(file, target);
+    for (const file of event.dataTransfer.files) bench.placeFile(file, target);
   };
   return (
     <>
@@ -76,7 +76,7 @@ export function SlideEditor({ bench }: { bench: Bench }) {
                 onPointerDown={(press) => gestures.pressElement(press, element)}
                 onKeyUp={({ key }) => (key === "Tab" || key === " ") && bench.select([element.id])}
                 onDoubleClick={() => element.type !== "text" && bench.open(element)}
-                onDrop={(event) => element.type === "image" && drop(event, element)}
+                onDrop={(event) => "src" in element && drop(event, element)}
               />
             ))}
           </div>

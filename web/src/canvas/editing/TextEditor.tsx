@@ -51,7 +51,7 @@ export function TextEditor({ text, bench }: { text: ElementOf<"text">; bench: Be
           const pasted = clipboardData?.getData("text/plain");
           const file = clipboardData?.files[0];
           if (pasted) insertLines(pasted)(view.state, view.dispatch);
-          else if (file) bench.placePicture(file);
+          else if (file) bench.placeFile(file);
           return true;
         },
         handleDrop: () => true,

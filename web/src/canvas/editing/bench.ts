@@ -4,18 +4,12 @@ import { useState } from "react";
 import { randomId } from "../../lib/ids";
 import { Store } from "../../lib/store";
 import { toast } from "../../ui";
-import {
-  type ElementOf,
-  HEIGHT,
-  type Kind,
-  type Paragraph,
-  type Slide,
-  type SlideElement,
-  WIDTH,
-} from "../model";
+import type { ElementOf, Kind, Paragraph, Slide, SlideElement } from "../model";
 import type { Change, EditOptions } from "../sync/EditQueue";
 import { copiesFor, type Fields, including, withFields, without } from "./changes";
 import { stateOf, toParagraphs } from "./prose";
+import { useStrings } from "./strings";
+import { kindOf, Unplayable, uploaded } from "./uploads";
 
 /** What a vertical provides so that one of its slides can be edited. */
 export interface SlideHost {
@@ -23,6 +17,7 @@ export interface SlideHost {
   change(change: Change<Slide>, options?: EditOptions): void;
   /** Resolves to nothing if it is refused. The server fills in the fields that are not given. */
   addElement(type: Kind, id: string, fields: Fields): Promise<SlideElement | undefined>;
+  /** It takes video and sound too. */
   uploadPicture(picture: Blob): Promise<string>;
 }
 
@@ -37,11 +32,9 @@ interface Focus {
 
 export type Bench = ReturnType<typeof useBench>;
 
-/** Of the slide's width or height, for a new picture. */
-const PICTURE_SHARE = 0.6;
-
 /** The selection on a slide, and what the canvas and the toolbars can do to it. */
 export function useBench(host: SlideHost) {
+  const t = useStrings();
   const { slide, change } = host;
   const [held, setFocus] = useState<Focus>();
   const [caret] = useState(
@@ -83,14 +76,15 @@ export function useBench(host: SlideHost) {
     else if (added) select([id]);
   }
 
-  async function placePicture(file: Blob, target?: SlideElement) {
+  /** A picture, a video or a recording. It replaces that of a `target` of its own kind. */
+  async function placeFile(file: Blob, target?: SlideElement) {
     setUploads((count) => count + 1);
     try {
-      const src = await host.uploadPicture(file);
-      if (target) set(new Map([[target.id, { src }]]));
-      else await add("image", { src, fit: "cover", ...(await centredPlace(file)) });
+      const [content, look] = await uploaded(file, host.uploadPicture);
+      if (target?.type === kindOf(file)) set(new Map([[target.id, content]]));
+      else await add(kindOf(file), { ...content, ...look });
     } catch (error) {
-      toast.error(error);
+      toast.error(error instanceof Unplayable ? new Error(t.unplayable) : error);
     }
     setUploads((count) => count - 1);
   }
@@ -107,7 +101,7 @@ export function useBench(host: SlideHost) {
     fill,
     open,
     add,
-    placePicture,
+    placeFile,
     select: (ids: string[]) => select(ids),
     write: (text: SlideElement, paragraphs: Paragraph[]) => fill(text, { paragraphs }, true),
 
@@ -131,12 +125,4 @@ export function useBench(host: SlideHost) {
       select([]);
     },
   };
-}
-
-async function centredPlace(picture: Blob) {
-  const natural = await createImageBitmap(picture);
-  const scale = PICTURE_SHARE * Math.min(WIDTH / natural.width, HEIGHT / natural.height);
-  const [width, height] = [Math.ceil(natural.width * scale), Math.ceil(natural.height * scale)];
-  natural.close();
-  return { x: (WIDTH - width) / 2, y: (HEIGHT - height) / 2, width, height };
 }

@@ -4,6 +4,7 @@ import { IconButton, Menu, type MenuItem, Popover } from "../../ui";
 import { ACCENTS, type ColorRole } from "../model";
 import { useLook } from "../SlideView";
 import { useStrings } from "./strings";
+import { ACCEPTED, type FileKind } from "./uploads";
 
 const SWATCHES: ColorRole[] = [
   ...ACCENTS,
@@ -125,14 +126,13 @@ export function SizeTool({ element: { fontSize, fittedSize = fontSize }, onPick 
   );
 }
 
-/** The hidden field that asks for a picture, and the function that opens it. */
-export function usePicturePicker(onPick: (picture: File) => void) {
+/** The hidden field that asks for a file, and the function that opens it for one kind. */
+export function useFilePicker(onPick: (file: File) => void) {
   const ref = useRef<HTMLInputElement>(null);
   const field = (
     <input
       ref={ref}
       type="file"
-      accept="image/png,image/jpeg,image/gif,image/webp"
       hidden
       onChange={({ target }) => {
         for (const file of target.files ?? []) onPick(file);
@@ -140,5 +140,9 @@ export function usePicturePicker(onPick: (picture: File) => void) {
       }}
     />
   );
-  return [field, () => ref.current?.click()] as const;
+  function pick(kind: FileKind) {
+    ref.current?.setAttribute("accept", ACCEPTED[kind]);
+    ref.current?.click();
+  }
+  return [field, pick] as const;
 }

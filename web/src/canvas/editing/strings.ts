@@ -9,6 +9,9 @@ export const useStrings = defineStrings({
 
   text: ["Text", "文本"],
   image: ["Picture", "图片"],
+  video: ["Video", "视频"],
+  audio: ["Recording", "音频"],
+  clip: ["Video or sound", "视频或音频"],
   shape: ["Shape", "形状"],
   line: ["Line", "线条"],
   chart: ["Chart", "图表"],
@@ -71,12 +74,20 @@ export const useStrings = defineStrings({
   endArrow: ["At the end", "单向箭头"],
   bothArrow: ["At both ends", "双向箭头"],
 
-  replacePicture: ["Replace picture", "替换图片"],
+  replace: [(kind: string) => `Replace ${kind.toLowerCase()}`, (kind: string) => `替换${kind}`],
+  unplayable: [
+    "This browser cannot play that video. Use an MP4 (H.264) or a WebM file.",
+    "此浏览器无法播放该视频。请使用 MP4（H.264）或 WebM 文件。",
+  ],
   crop: ["Crop to fill the box", "裁剪以填满"],
-  alt: ["Description", "图片说明"],
+  alt: ["Description", "说明"],
   altHint: [
     "Read aloud to people who cannot see the picture.",
     "供看不到图片的人通过读屏了解内容。",
+  ],
+  clipHint: [
+    "What it shows or says, for people who cannot see or hear it.",
+    "供看不到或听不到的人了解其内容。",
   ],
   emoji: ["Emoji", "表情符号"],
   emojiHint: ["Shown until you replace it with a picture.", "在替换为图片之前显示。"],

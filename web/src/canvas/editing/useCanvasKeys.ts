@@ -83,6 +83,6 @@ function paste(bench: Bench, data: DataTransfer, copied: SlideElement[]) {
   const [file] = data.files;
   const text = data.getData("text/plain").trim();
   if (data.types.includes(COPY_TYPE) && copied.length) bench.paste(copied);
-  else if (file) bench.placePicture(file);
+  else if (file) bench.placeFile(file);
   else if (text) bench.add("text", { paragraphs: paragraphsOf(text), width: 560, height: 240 });
 }

@@ -93,7 +93,7 @@ export function useGestures(bench: Bench, surface: RefObject<HTMLElement | null>
 
   const pressGrip = (press: Press, element: SlideElement, grip: Grip) =>
     track(press, ({ delta, shift, magnet }) => {
-      const proportional = grip.x && grip.y && shift !== (element.type === "image");
+      const proportional = grip.x && grip.y && shift !== /image|video/.test(element.type);
       const pull = proportional ? undefined : magnet(apartFrom([element]));
       const fields = new Map([[element.id, resized(element, grip, delta, pull)]]);
       return { fields, guides: pull?.guides };

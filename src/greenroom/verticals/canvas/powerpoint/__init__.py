@@ -8,7 +8,7 @@ from greenroom.studio.vertical import Exported
 from greenroom.verticals.canvas import elements as el
 from greenroom.verticals.canvas import maths
 from greenroom.verticals.canvas.checks import formulas
-from greenroom.verticals.canvas.powerpoint import charts, graphics, tables, text
+from greenroom.verticals.canvas.powerpoint import charts, clips, graphics, tables, text
 from greenroom.verticals.canvas.powerpoint.page import Page, printable
 from greenroom.verticals.canvas.powerpoint.template import add_page, new_presentation
 from greenroom.verticals.canvas.slide import Slide
@@ -21,6 +21,8 @@ _PAINTERS: dict[str, Any] = {
     "code": text.draw_code,
     "latex": text.draw_latex,
     "image": graphics.draw_image,
+    "video": clips.draw_video,
+    "audio": clips.draw_audio,
     "shape": graphics.draw_shape,
     "line": graphics.draw_line,
     "chart": charts.draw_chart,

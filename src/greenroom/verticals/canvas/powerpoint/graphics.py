@@ -29,7 +29,7 @@ _SHAPES = {
 _ORIENTATION = 0x0112
 
 
-def _decoded(source: str) -> tuple[io.BytesIO, int, int]:
+def decoded(source: str) -> tuple[io.BytesIO, int, int]:
     """The file and its size. Older Office shows no WebP, and may lay a photo on its side."""
     try:
         file = io.BytesIO(base64.b64decode(source.partition(",")[2]))
@@ -56,7 +56,7 @@ def draw_image(page: Page, image: el.ImageElement) -> None:
                 ),
             )
         return
-    file, width, height = _decoded(image.src)
+    file, width, height = decoded(image.src)
     scale = (max if image.fit == "cover" else min)(image.width / width, image.height / height)
     spare_x, spare_y = (image.width - width * scale) / 2, (image.height - height * scale) / 2
     picture = page.shapes.add_picture(file, *frame_of(image))
