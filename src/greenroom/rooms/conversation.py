@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import defaultdict, deque
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
 
 from greenroom.access.permissions import Right, enter, may
@@ -23,12 +23,16 @@ from greenroom.studio.building import Builder
 
 QUOTE_CHARS = 300
 
+Guard = Callable[[Transaction, Person, str], None]
+"""Given the sender in their role and the room's id, it refuses a post by raising."""
+
 
 class Conversation:
     def __init__(
         self, db: Database, conductor: Conductor, builder: Builder, commands: Commands
     ) -> None:
         self._db, self._conductor, self._builder, self._commands = db, conductor, builder, commands
+        self.guards: list[Guard] = []
         self._guest_posts: defaultdict[str, deque[float]] = defaultdict(
             lambda: deque(maxlen=limits.GUEST_POSTS.most)
         )
@@ -119,6 +123,8 @@ class Conversation:
         if number := messages.number_of(tx, room_id, message_id):
             return Posted(id=message_id, event_id=number, command=is_command), False
         room.check_open()
+        for guard in self.guards:
+            guard(tx, sender, room_id)
         self._pace(sender)
         number = messages.add(tx, room_id, _message(tx, room_id, message_id, sender, post))
         if is_command:
@@ -184,4 +190,5 @@ def _message(tx: Transaction, room_id: str, message_id: str, sender: Person, pos
         quote=quote,
         selection=post.selection,
         mode=post.mode,
+        discussion=post.discussion,
     )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from greenroom.access.permissions import Right, enter, require, roles
 from greenroom.core import limits
+from greenroom.core.default_cast import default_cast
 from greenroom.core.errors import Conflict, Invalid
 from greenroom.core.ids import new_id, now_ms
 from greenroom.core.phrase import Phrase
@@ -13,7 +14,6 @@ from greenroom.core.requests import NewRoom, OpenRoom, RoomChanges
 from greenroom.models.service import Models
 from greenroom.rooms import universe
 from greenroom.rooms.conductor import Conductor
-from greenroom.rooms.default_cast import default_cast
 from greenroom.rooms.universe import Universe
 from greenroom.store import rooms, spending
 from greenroom.store.database import Database, Transaction

@@ -134,7 +134,7 @@ export class RoomSession {
   /** Puts an artifact on this person's stage. */
   select = (artifactId: string) => {
     if (this.selection.get()?.artifactId !== artifactId)
-      this.selection.set({ artifactId, partId: null });
+      this.selection.set({ artifactId, partId: null, playing: false });
   };
 
   showLatest = () => this.update({ excerpt: undefined });

@@ -133,6 +133,7 @@ function emptyDraft(start: Extract<RoomEvent, { type: "agent_start" }>["data"]):
     quote: null,
     selection: null,
     mode: null,
+    discussion: null,
     artifactId: null,
     offer: null,
     error: null,
