@@ -9,7 +9,7 @@ from greenroom.core.errors import Conflict, Invalid
 from greenroom.core.events import Said
 from greenroom.core.ids import derived_id
 from greenroom.core.phrase import Phrase, clip
-from greenroom.core.records import Artifact, Language
+from greenroom.core.records import Artifact, Language, Selection
 from greenroom.core.requests import NewArtifact
 from greenroom.rooms.commands import Call, Command
 from greenroom.rooms.conversation import Conversation
@@ -21,6 +21,7 @@ BUILDING = Phrase("Building “{title}”…", "正在生成「{title}」…")
 BLANK = Phrase("“{title}” is on the stage, ready to edit.", "「{title}」已放上舞台，可以编辑了。")
 CHANGING = Phrase("Changing “{title}”…", "正在修改「{title}」…")
 RETHEMING = Phrase("Changing the theme of “{title}”…", "正在修改「{title}」的主题…")
+WRITING = Phrase("Writing “{title}”…", "正在生成「{title}」…")
 UNDONE = Phrase("“{title}” is as it was before.", "「{title}」已恢复到修改之前。")
 
 # Talk on another subject would mislead the model, so it is read only if the topic points to it.
@@ -35,7 +36,7 @@ ABOUT_THE_TALK = re.compile(
 TARGET = re.compile(
     r"(?:(?P<theme>theme\b|主题)"
     r"|(?:slide |scene |#|第|(?!\d+ (?:more|bullets|cards|columns|lines|points|steps|words)\b))"
-    r"(?P<number>\d{1,4})(?:[页张]|(?=[\s:：,，])))"
+    r"(?P<number>\d{1,4})(?:[页张幕]|(?=[\s:：,，])))"
     r"[\s:：,，]*",
     re.IGNORECASE,
 )
@@ -44,7 +45,15 @@ ABOUT_THE_THEME = re.compile(
     r"|make it dark(?:er)?|[换改用].{0,8}主题)\W*",
     re.IGNORECASE,
 )
+PLACE = re.compile(
+    r"(?:(?P<after>after )|before |at )?(?:slide |scene |#|在?第)?(?P<number>\d{1,4})"
+    r"(?! (?:flash|more|questions)|\s*[道个张])"
+    r"(?:[页幕节](?:之?(?P<later>后)|之?前)?|(?=[\s:：,，]|$))[\s:：,，]*",
+    re.IGNORECASE,
+)
 EDIT_HINT = "Write /edit 2 make it shorter, or /edit theme dark and calm."
+INSERT_HINT = "Write /insert after 2 a quiz on the light reactions."
+REGENERATE_HINT = "Write /regenerate 2, or /regenerate 2 with an everyday example."
 
 
 def stage_commands(studio: Studio, conversation: Conversation) -> list[Command]:
@@ -63,9 +72,21 @@ def stage_commands(studio: Studio, conversation: Conversation) -> list[Command]:
     )
     retry = Phrase("Build again the parts that failed", "重新生成失败的部分")
     undo = Phrase("Take back the last /edit", "撤销上一次 /edit")
+    insert = Phrase("Add a scene from a description", "根据描述添加一个场景")
+    regenerate = Phrase(
+        "Write the selected scene, or a numbered one, afresh", "重新生成所选或指定的场景"
+    )
+    build = Phrase("Build what the outline plans", "按大纲开始生成")
     return [
         *creating,
         Command("edit", "[number | theme] <change>", edit, Right.BUILD, partial(_edit, studio)),
+        Command(
+            "insert", "[after number] <description>", insert, Right.BUILD, partial(_insert, studio)
+        ),
+        Command(
+            "regenerate", "[number] [wish]", regenerate, Right.BUILD, partial(_regenerate, studio)
+        ),
+        Command("build", "", build, Right.BUILD, partial(_retry, studio)),
         Command("undo", "", undo, Right.BUILD, partial(_undo, studio)),
         Command("retry", "", retry, Right.BUILD, partial(_retry, studio)),
     ]
@@ -85,16 +106,42 @@ async def _create(studio: Studio, conversation: Conversation, vertical: str, cal
 
 async def _edit(studio: Studio, call: Call) -> Said:
     artifact = await studio.pick(call.person, call.room.id, None, call.message.selection)
-    part, instruction = _target(call, await studio.parts(call.person, artifact.id))
+    part, instruction = _target(call, await studio.parts(call.person, artifact.id), EDIT_HINT)
     if not instruction:
         raise Invalid("no_instruction", "Say what to change.", EDIT_HINT)
     if part and part.status != "ready":
-        hint = "Wait for it." if artifact.status == "building" else "Build it first with /retry."
+        command = "/build" if artifact.status == "planned" else "/retry"
+        hint = (
+            "Wait for it." if artifact.status == "building" else f"Build it first with {command}."
+        )
         raise Conflict("unfinished_part", f"“{part.title}” is not written yet.", hint)
     part_id = part.id if part else None
     key = derived_id(call.message.id, "revise")
     await studio.revise(call.person, artifact.id, part_id, instruction, key)
-    return _about(call, CHANGING if part else RETHEMING, (part or artifact).title, artifact.id)
+    return _about(
+        call, CHANGING if part else RETHEMING, (part or artifact).title, artifact.id, part_id
+    )
+
+
+async def _insert(studio: Studio, call: Call) -> Said:
+    artifact = await studio.pick(call.person, call.room.id, None, call.message.selection)
+    index, description = _place(call, await studio.parts(call.person, artifact.id))
+    if not description:
+        raise Invalid("no_instruction", "Say what the scene is to be.", INSERT_HINT)
+    key = derived_id(call.message.id, "insert")
+    part_id = await studio.insert(call.person, artifact.id, index, description, key)
+    titles = {part.id: part.title for part in await studio.parts(call.person, artifact.id)}
+    return _about(call, WRITING, titles.get(part_id, description), artifact.id, part_id)
+
+
+async def _regenerate(studio: Studio, call: Call) -> Said:
+    artifact = await studio.pick(call.person, call.room.id, None, call.message.selection)
+    part, wish = _target(call, await studio.parts(call.person, artifact.id), REGENERATE_HINT)
+    if part is None:
+        raise Invalid("not_a_part", "A theme is changed with /edit.", EDIT_HINT)
+    key = derived_id(call.message.id, "regenerate")
+    await studio.regenerate(call.person, artifact.id, part.id, wish, key)
+    return _about(call, WRITING, part.title, artifact.id, part.id)
 
 
 async def _undo(studio: Studio, call: Call) -> Said:
@@ -114,26 +161,44 @@ async def _named(studio: Studio, call: Call) -> Artifact:
     return await studio.pick(call.person, call.room.id, named, selection)
 
 
-def _target(call: Call, parts: Sequence[Part]) -> tuple[Part | None, str]:
+def _target(call: Call, parts: Sequence[Part], hint: str) -> tuple[Part | None, str]:
     """The part to change, or none for the theme, and the instruction."""
     if not parts:
         raise Conflict("no_parts", "There is nothing to change yet.")
-    if found := TARGET.match(call.arguments):
+    if found := TARGET.match(call.arguments + " "):
         instruction = call.arguments[found.end() :]
         if found["theme"]:
             return None, instruction
         if not 1 <= int(found["number"]) <= len(parts):
-            raise Invalid("no_such_part", f"Its parts are numbered 1 to {len(parts)}.", EDIT_HINT)
+            raise Invalid("no_such_part", f"Its parts are numbered 1 to {len(parts)}.", hint)
         return parts[int(found["number"]) - 1], instruction
     if ABOUT_THE_THEME.fullmatch(call.arguments):
         return None, call.arguments
+    if selected := _selected(call, parts):
+        return selected, call.arguments
+    raise Invalid("no_selection", "Select a part on the stage, or give its number.", hint)
+
+
+def _place(call: Call, parts: Sequence[Part]) -> tuple[int, str]:
+    """The index of a new part, by default after the selected one, and its description."""
+    if found := PLACE.match(call.arguments):
+        index = int(found["number"]) - (not (found["after"] or found["later"]))
+        if not 0 <= index <= len(parts):
+            raise Invalid("no_such_part", f"It has {len(parts)} parts.", INSERT_HINT)
+        return index, call.arguments[found.end() :]
+    selected = _selected(call, parts)
+    return parts.index(selected) + 1 if selected else len(parts), call.arguments
+
+
+def _selected(call: Call, parts: Sequence[Part]) -> Part | None:
     selection = call.message.selection
-    for part in parts:
-        if selection and part.id == selection.part_id:
-            return part, call.arguments
-    raise Invalid("no_selection", "Select a part on the stage, or give its number.", EDIT_HINT)
+    return next((part for part in parts if selection and part.id == selection.part_id), None)
 
 
-def _about(call: Call, phrase: Phrase, title: str, artifact_id: str) -> Said:
+def _about(
+    call: Call, phrase: Phrase, title: str, artifact_id: str, part_id: str | None = None
+) -> Said:
+    """With a part, the sender's stage moves to it."""
     text = phrase(call.room.language, title=clip(title, TITLE_CHARS))
-    return call.reply(text, artifact_id=artifact_id)
+    selection = Selection(artifact_id=artifact_id, part_id=part_id) if part_id else None
+    return call.reply(text, artifact_id=artifact_id).model_copy(update={"selection": selection})

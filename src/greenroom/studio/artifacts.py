@@ -1,7 +1,7 @@
 """An artifact as it is stored: one row, and a snapshot of every version."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 import sqlalchemy as sa
 
@@ -16,8 +16,11 @@ from greenroom.core.wire import Wire
 from greenroom.store import log
 from greenroom.store.database import Transaction
 from greenroom.store.tables import artifacts, rooms, snapshots
+from greenroom.studio.planning import Planner
 from greenroom.studio.registry import Verticals
-from greenroom.studio.vertical import Brief, Diagnostic, Vertical
+from greenroom.studio.vertical import Brief, Diagnostic, Part, Vertical
+
+AUTHOR = "Greenroom"
 
 
 class Version(Wire):
@@ -34,6 +37,8 @@ class Revision(Wire):
     """Without it, the theme."""
     instruction: str
     author: str
+    afresh: bool = False
+    """The part is written from its plan, to which the instruction adds."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +78,33 @@ class Work:
         sketch = self.brief if not self.outlined else None
         title = sketch.text if sketch else self.vertical.title(self.document)
         return clip(title, limits.NAME_CHARS.most)
+
+    @property
+    def unfinished(self) -> list[Part]:
+        parts = self.vertical.parts(self.document) if self.outlined else []
+        return [part for part in parts if part.status != "ready"]
+
+    @property
+    def unclaimed(self) -> list[Part]:
+        """The unfinished parts that have no job of their own."""
+        claimed = {asked.part_id for asked in self.revisions.values() if asked.afresh}
+        return [part for part in self.unfinished if part.id not in claimed]
+
+    @property
+    def in_review(self) -> bool:
+        """Its outline is written, and waits for the person who asked to see it first."""
+        return bool(self.outlined and self.brief and self.brief.review)
+
+    @property
+    def status(self) -> Literal["building", "ready", "failed", "planned"]:
+        unfinished = self.unfinished
+        if self.job or unfinished != self.unclaimed:
+            return "building"
+        if self.outlined and not unfinished:
+            return "ready"
+        may_wait = self.in_review or (self.outlined and isinstance(self.vertical, Planner))
+        waiting = all(part.status == "pending" for part in unfinished)
+        return "planned" if may_wait and waiting else "failed"
 
     def holding(self, document: Any) -> Content:
         """The present content with another document, settled and stamped as current."""
@@ -199,6 +231,18 @@ def save(tx: Transaction, work: Work, *, new: bool = False) -> Artifact:
     return artifact
 
 
+def mark(
+    tx: Transaction, work: Work, parts: list[Part], status: Literal["pending", "failed"]
+) -> Artifact:
+    """Save `work` with these parts in another state."""
+    document = work.document
+    for part in parts:
+        document = work.vertical.mark_part(document, part.id, status)
+    if all(part.status == status for part in parts):
+        return save(tx, work)
+    return commit(tx, work, work.holding(document), AUTHOR, status)
+
+
 def delete(tx: Transaction, artifact_id: str) -> None:
     tx.execute(artifacts.delete().where(artifacts.c.id == artifact_id))
 
@@ -218,13 +262,14 @@ def _progress(work: Work) -> dict[str, object]:
     parts = work.vertical.parts(work.document) if work.outlined else []
     ready = sum(part.status == "ready" for part in parts)
     total = (work.brief.parts or 0) if work.brief and not work.outlined else len(parts)
-    whole = work.outlined and ready == total
+    status = work.status
+    faulty = status != "planned" and not (work.outlined and ready == total)
     return {
         "title": work.title,
-        "status": "building" if work.job else "ready" if whole else "failed",
+        "status": status,
         "parts_ready": ready,
         "parts_total": total,
-        "error": work.error.json_value() if work.error and not whole else None,
+        "error": work.error.json_value() if work.error and faulty else None,
     }
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 from greenroom.core.errors import Conflict, GreenroomError, Problem, explain
 from greenroom.core.ids import derived_id, new_id
@@ -12,18 +12,31 @@ from greenroom.engine.jobs import Engine, Job
 from greenroom.models.service import Models
 from greenroom.store.database import Database, Transaction
 from greenroom.studio import artifacts
+from greenroom.studio.artifacts import AUTHOR as AUTHOR
 from greenroom.studio.artifacts import Work
 from greenroom.studio.notices import tell
+from greenroom.studio.planning import Planner
 from greenroom.studio.registry import Verticals
 from greenroom.studio.revising import Reviser
 from greenroom.studio.supplier import Supply, unsupplied
-from greenroom.studio.vertical import Brief, Change, Part
+from greenroom.studio.vertical import Brief, Change
 
-AUTHOR = "Greenroom"
 STOPPED = Problem(code="stopped", message="Building was stopped.")
 
 READY = Phrase("“{title}” is ready.", "「{title}」已完成。")
 UNFINISHED = Phrase("“{title}” is not finished. {reason}", "「{title}」尚未完成。{reason}")
+MISSING = Phrase(
+    "“{title}” is not finished: it lacks {parts}. {reason}",
+    "「{title}」尚未完成，缺少{parts}。{reason}",
+)
+PLANNED = Phrase(
+    "The outline of “{title}” is on the stage. Change what you like, then build it.",
+    "「{title}」的大纲已放上舞台。修改满意后即可开始生成。",
+)
+WAITING = Phrase(
+    "“{title}” is ready, apart from what was added meanwhile.",
+    "「{title}」已完成，中途添加的部分还未生成。",
+)
 
 
 class Builder:
@@ -52,24 +65,32 @@ class Builder:
         tx.after_commit.append(partial(self._launch, work.job, work.id))
 
     def retry(self, tx: Transaction, artifact_id: str) -> Artifact:
-        """Build again whatever failed, and nothing else."""
+        """Build whatever failed or is only planned, and nothing else."""
         work = artifacts.load(tx, self._verticals, artifact_id)
         if work.job:
             raise Conflict("building", f"“{work.title}” is still being built.", "Wait for it.")
-        if work.outlined and not _unfinished(work):
+        if work.outlined and not work.unfinished:
             raise Conflict("nothing_to_retry", f"Every part of “{work.title}” is finished.")
         work.brief = work.brief or Brief(text=work.title)
+        if work.in_review:
+            work.brief = work.brief.model_copy(update={"review": False})
         self.begin(tx, work)
-        return _mark(tx, work, _unfinished(work), "pending")
+        return artifacts.mark(tx, work, work.unfinished, "pending")
 
-    def stop(self, tx: Transaction, room_id: str, artifact_id: str | None = None) -> bool:
+    def stop(
+        self,
+        tx: Transaction,
+        room_id: str,
+        artifact_id: str | None = None,
+        why: Problem | None = None,
+    ) -> bool:
         """Stop whatever a model is writing in an artifact, or a whole room. Says if any was."""
         builds = artifacts.builds(tx, room_id, artifact_id)
         revisions = artifacts.revisions(tx, room_id, artifact_id)
         for job, building in builds.items():
             tx.after_commit.append(partial(self._engine.interrupt, job))
             work = artifacts.load(tx, self._verticals, building)
-            work.error = STOPPED
+            work.error = why or STOPPED
             self._conclude(tx, work)
         for job, revised in revisions.items():
             self.reviser.stop(tx, job, revised)
@@ -85,14 +106,14 @@ class Builder:
         self._engine.launch("build", job, artifact_id)
 
     async def _build(self, job: Job, artifact_id: str) -> None:
-        problem = None
+        problem, pending = None, None
         try:
             pending = await job.step(self._outline, job.key, artifact_id) or []
             # Begun in this order, so a model that takes one call at a time writes part one first.
             await asyncio.gather(*(job.step(self._write, job.key, artifact_id, p) for p in pending))
         except Exception as error:
             problem = explain(error)
-        await job.step(self._finish, job.key, artifact_id, problem, always=True)
+        await job.step(self._finish, job.key, artifact_id, problem, pending, always=True)
 
     async def _outline(self, job: str, artifact_id: str) -> list[str]:
         """Gives the ids of the parts that are left to write."""
@@ -105,7 +126,9 @@ class Builder:
             except GreenroomError as error:
                 await self._db.run(self._fail, job, work.id, None, error.problem)
                 return []
-        return [part.id for part in _unfinished(work)] if work.job == job else []
+        return (
+            [part.id for part in work.unclaimed] if work.job == job and not work.in_review else []
+        )
 
     async def _write(self, job: str, artifact_id: str, part_id: str) -> None:
         work = await self._db.run(artifacts.load, self._verticals, artifact_id)
@@ -113,7 +136,7 @@ class Builder:
             return
         try:
             vertical, llm = await self._supply(work), self._models.llm(work.room_id)
-            if part_id in (part.id for part in _unfinished(work)):
+            if part_id in (part.id for part in work.unfinished):
                 change = await vertical.write_part(work.document, part_id, brief, llm)
                 work = await self._db.run(self._apply, job, work.id, change, "write")
             if extra := await vertical.embellish(work.document, part_id, brief):
@@ -121,12 +144,14 @@ class Builder:
         except Exception as error:
             await self._db.run(self._fail, job, work.id, part_id, explain(error))
 
-    async def _finish(self, job: str, artifact_id: str, problem: Problem | None) -> None:
+    async def _finish(
+        self, job: str, artifact_id: str, problem: Problem | None, taken: list[str] | None
+    ) -> None:
         def finish(tx: Transaction) -> None:
             work = artifacts.load(tx, self._verticals, artifact_id)
             if work.job == job:
                 work.error = problem or work.error
-                self._conclude(tx, work)
+                self._conclude(tx, work, taken)
 
         await self._db.run(finish)
 
@@ -145,30 +170,26 @@ class Builder:
         work = artifacts.load(tx, self._verticals, artifact_id)
         if work.job == job:
             work.error = problem
-            _mark(tx, work, [part for part in _unfinished(work) if part.id == part_id], "failed")
+            artifacts.mark(
+                tx, work, [part for part in work.unfinished if part.id == part_id], "failed"
+            )
 
-    def _conclude(self, tx: Transaction, work: Work) -> None:
+    def _conclude(self, tx: Transaction, work: Work, taken: list[str] | None = None) -> None:
+        """What the job had `taken` on and left pending has failed; by default, all that is."""
         job, work.job = work.job, None
-        _mark(tx, work, [part for part in _unfinished(work) if part.status == "pending"], "failed")
-        if not work.outlined or _unfinished(work):
-            problem = work.error or STOPPED
-            tell(tx, work, derived_id(job), UNFINISHED, problem=problem, offer="/retry")
-        else:
-            tell(tx, work, derived_id(job), READY)
+        left = [part for part in work.unclaimed if not work.in_review]
+        if taken is not None and isinstance(work.vertical, Planner):
+            left = [part for part in left if part.id in taken]
+        artifacts.mark(tx, work, left, "failed")
+        _report(tx, work, derived_id(job))
 
 
-def _mark(
-    tx: Transaction, work: Work, parts: list[Part], status: Literal["pending", "failed"]
-) -> Artifact:
-    """Save `work` with these parts in another state."""
-    document = work.document
-    for part in parts:
-        document = work.vertical.mark_part(document, part.id, status)
-    if not parts:
-        return artifacts.save(tx, work)
-    return artifacts.commit(tx, work, work.holding(document), AUTHOR, status)
-
-
-def _unfinished(work: Work) -> list[Part]:
-    parts = work.vertical.parts(work.document) if work.outlined else []
-    return [part for part in parts if part.status != "ready"]
+def _report(tx: Transaction, work: Work, notice_id: str) -> None:
+    failed = [part for part in work.unfinished if part.status == "failed"]
+    if not work.outlined or failed:
+        problem, phrase = work.error or STOPPED, MISSING if failed else UNFINISHED
+        tell(tx, work, notice_id, phrase, parts=failed, problem=problem, offer="/retry")
+    elif work.status == "planned":
+        tell(tx, work, notice_id, PLANNED if work.in_review else WAITING, offer="/build")
+    else:
+        tell(tx, work, notice_id, READY)

@@ -1,12 +1,21 @@
 """How a job tells the room what became of an artifact."""
 
+from collections.abc import Sequence
+
 from greenroom.core.errors import Problem
 from greenroom.core.phrase import Phrase, clip
+from greenroom.core.records import Language
 from greenroom.store import messages, rooms
 from greenroom.store.database import Transaction
 from greenroom.studio.artifacts import Work
+from greenroom.studio.vertical import Part
 
 TITLE_CHARS = 80
+MOST_NAMED = 3
+
+NAMED = Phrase("“{title}”", "「{title}」")
+COMMA = Phrase(", ", "、")
+MORE = Phrase(" and {count} more", "和另外 {count} 个部分")
 
 
 def tell(
@@ -16,12 +25,21 @@ def tell(
     phrase: Phrase,
     *,
     title: str = "",
+    parts: Sequence[Part] = (),
     problem: Problem | None = None,
     offer: str | None = None,
 ) -> None:
-    """`phrase` may hold `{title}`, by default the artifact's, and the problem's `{reason}`."""
+    """`phrase` may hold `{title}`, by default the artifact's, `{parts}` and `{reason}`."""
     language, title = rooms.get(tx, work.room_id).language, clip(title or work.title, TITLE_CHARS)
-    text = phrase(language, title=title, reason=problem and problem.message)
+    text = phrase(
+        language, title=title, parts=_listed(parts, language), reason=problem and problem.message
+    )
     offer = offer and f"{offer} {work.id}"
     notice = messages.notice(notice_id, text, artifact_id=work.id, error=problem, offer=offer)
     messages.add(tx, work.room_id, notice)
+
+
+def _listed(parts: Sequence[Part], language: Language) -> str:
+    names = (NAMED(language, title=clip(part.title, TITLE_CHARS)) for part in parts[:MOST_NAMED])
+    more = len(parts) - MOST_NAMED
+    return COMMA(language).join(names) + (MORE(language, count=more) if more > 0 else "")

@@ -1,7 +1,7 @@
 """The Studio Protocol: the only way in which an artifact's content is read or changed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
@@ -15,7 +15,8 @@ from greenroom.core.wire import Json, Text, Wire
 from greenroom.store.database import Transaction
 from greenroom.store.files import Files
 from greenroom.studio import artifacts, documents
-from greenroom.studio.artifacts import Content, Work
+from greenroom.studio.artifacts import Content, Revision, Work
+from greenroom.studio.planning import Commission
 from greenroom.studio.vertical import Diagnostic
 
 Params = TypeVar("Params", bound=BaseModel)
@@ -76,6 +77,8 @@ class Session:
     work: Work
     person: Person
     base_version: int | None = None
+    commissioned: list[Revision] = field(default_factory=list)
+    """What the request has asked a model for. Whoever opened the session begins it."""
 
     def answer(self, request: StudioRequest) -> StudioResponse:
         try:
@@ -116,6 +119,7 @@ class Session:
         content, current = self.work.content, self.work.vertical.manifest.schema_version
         return self.artifact.json_value() | {
             "parts": self.work.vertical.parts(self.visible),
+            "rewriting": [asked.part_id for asked in self.work.revisions.values() if asked.part_id],
             "operations": self._operations(),
             "hasRenderer": content.renderer is not None,
             "currentSchemaVersion": current,
@@ -154,6 +158,8 @@ class Session:
             raise Invalid("unknown_op", message, f"Use one of: {known}.")
         document = self.work.document if may(self.person, Right.BUILD) else self.visible
         result = operation.run(document, _params(operation.params, params.params))
+        if isinstance(result, Commission):
+            return self._commission(result, params.op)
         if not isinstance(result, self.work.vertical.document):
             return result
         self.check_editable()
@@ -198,6 +204,18 @@ class Session:
 
     def _write(self, document: Any, summary: str) -> MutationResult:
         return self.commit(self.work.holding(document), summary)
+
+    def _commission(self, order: Commission[Any], summary: str) -> MutationResult:
+        self.check_editable()
+        result = MutationResult(ok=True, diagnostics=[], version=self.work.version)
+        if order.document != self.work.document:
+            result = self._write(order.document, summary)
+        self.commissioned.append(
+            Revision(
+                part_id=order.part_id, instruction=order.wish, author=self.person.name, afresh=True
+            )
+        )
+        return result
 
     def _operations(self) -> list[Json]:
         manifest = self.work.vertical.manifest

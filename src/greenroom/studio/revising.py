@@ -1,10 +1,10 @@
-"""The job in which a model rewrites one part of an artifact, or its theme."""
+"""The job in which a model writes or rewrites one part of an artifact, or its theme."""
 
 from functools import partial
 from typing import Any
 
 from greenroom.core.errors import Problem, explain
-from greenroom.core.ids import derived_id
+from greenroom.core.ids import derived_id, new_id
 from greenroom.core.phrase import Phrase, clip
 from greenroom.engine.jobs import Engine, Job
 from greenroom.models.service import Models
@@ -13,16 +13,21 @@ from greenroom.store.database import Database, Transaction
 from greenroom.studio import artifacts
 from greenroom.studio.artifacts import Revision, Work
 from greenroom.studio.notices import tell
+from greenroom.studio.planning import planner
 from greenroom.studio.registry import Verticals
 from greenroom.studio.supplier import Supply, unsupplied
-from greenroom.studio.vertical import Change
+from greenroom.studio.vertical import Brief, Change, Part
 
 SUMMARY = "/edit "
 """Begins the summary of each version that a revision made."""
+AFRESH = "/regenerate "
+"""The same, where it wrote a finished part afresh."""
 STOPPED = Problem(code="stopped", message="It was stopped.")
 
 REVISED = Phrase("Changed “{title}”.", "已修改「{title}」。")
 NOT_REVISED = Phrase("“{title}” was not changed. {reason}", "「{title}」未修改。{reason}")
+WRITTEN = Phrase("Wrote “{title}”.", "已生成「{title}」。")
+NOT_WRITTEN = Phrase("“{title}” was not written. {reason}", "「{title}」未能生成。{reason}")
 
 
 class Reviser:
@@ -37,6 +42,7 @@ class Reviser:
         self._db, self._engine, self._models, self._verticals = db, engine, models, verticals
         self._supply = supply
         engine.register("revise", self._revise)
+        engine.register("embellish", self._embellish_alone)
 
     async def resume(self) -> None:
         for job, artifact_id in (await self._db.run(artifacts.revisions)).items():
@@ -45,44 +51,97 @@ class Reviser:
     def begin(self, tx: Transaction, job: str, artifact_id: str, revision: Revision) -> None:
         """A `job` that was begun before begins nothing."""
         work = artifacts.load(tx, self._verticals, artifact_id)
-        if not messages.number_of(tx, work.room_id, derived_id(job)):
+        if not self.began(tx, work, job):
             work.revisions[job] = revision
-            artifacts.save(tx, work)
-            tx.after_commit.append(partial(self._launch, job, artifact_id))
+            artifacts.mark(tx, work, _unwritten(work, revision), "pending")
+            self.launch(tx, job, artifact_id)
+
+    def launch(self, tx: Transaction, job: str, artifact_id: str) -> None:
+        """For a revision that this transaction has saved with its artifact."""
+        tx.after_commit.append(partial(self._launch, job, artifact_id))
+
+    def began(self, tx: Transaction, work: Work, job: str) -> bool:
+        ended = messages.number_of(tx, work.room_id, derived_id(job))
+        return job in work.revisions or bool(ended)
 
     def stop(self, tx: Transaction, job: str, artifact_id: str) -> None:
         tx.after_commit.append(partial(self._engine.interrupt, job))
         self._fail(tx, job, artifact_id, STOPPED)
 
+    def embellish(self, artifact_id: str, part_id: str) -> None:
+        self._engine.launch("embellish", new_id(), artifact_id, part_id)
+
     def _launch(self, job: str, artifact_id: str) -> None:
         self._engine.launch("revise", job, artifact_id)
 
     async def _revise(self, job: Job, artifact_id: str) -> None:
-        await job.step(self._rewrite, job.key, artifact_id)
+        if part_id := await job.step(self._rewrite, job.key, artifact_id):
+            await job.step(self._embellish, artifact_id, part_id)
 
-    async def _rewrite(self, job: str, artifact_id: str) -> None:
+    async def _embellish_alone(self, job: Job, artifact_id: str, part_id: str) -> None:
+        await job.step(self._embellish, artifact_id, part_id)
+
+    async def _rewrite(self, job: str, artifact_id: str) -> str | None:
+        """Gives the id of the part that it changed."""
         work = await self._db.run(artifacts.load, self._verticals, artifact_id)
         if (asked := work.revisions.get(job)) is None:
-            return
+            return None
         try:
-            vertical, llm = await self._supply(work), self._models.llm(work.room_id)
-            change = await vertical.revise(work.document, asked.part_id, asked.instruction, llm)
-            await self._db.run(self._apply, job, artifact_id, change)
+            await self._db.run(self._apply, job, artifact_id, await self._ask(work, asked))
         except Exception as error:
             await self._db.run(self._fail, job, artifact_id, explain(error))
+            return None
+        return asked.part_id
+
+    async def _ask(self, work: Work, asked: Revision) -> Change[Any]:
+        vertical, llm = await self._supply(work), self._models.llm(work.room_id)
+        if asked.afresh and asked.part_id:
+            write = planner(vertical).write_afresh
+            return await write(work.document, asked.part_id, asked.instruction, _brief(work), llm)
+        return await vertical.revise(work.document, asked.part_id, asked.instruction, llm)
+
+    async def _embellish(self, artifact_id: str, part_id: str) -> None:
+        def apply(tx: Transaction, change: Change[Any]) -> None:
+            work = artifacts.load(tx, self._verticals, artifact_id)
+            content = work.holding(change(work.document))
+            artifacts.commit(tx, work, content, artifacts.AUTHOR, "embellish")
+
+        work = await self._db.run(artifacts.load, self._verticals, artifact_id)
+        vertical = await self._supply(work)
+        if extra := await vertical.embellish(work.document, part_id, _brief(work)):
+            await self._db.run(apply, extra)
 
     def _apply(self, tx: Transaction, job: str, artifact_id: str, change: Change[Any]) -> None:
         work = artifacts.load(tx, self._verticals, artifact_id)
-        if asked := work.revisions.pop(job, None):
-            title, summary = _title(work, asked), SUMMARY + clip(asked.instruction, 100)
-            artifacts.commit(tx, work, work.holding(change(work.document)), asked.author, summary)
+        if not (asked := work.revisions.pop(job, None)):
+            return
+        title, content = _title(work, asked), work.holding(change(work.document))
+        if _unwritten(work, asked):
+            artifacts.commit(tx, work, content, asked.author, "write")
+            tell(tx, work, derived_id(job), WRITTEN, title=title)
+        else:
+            summary = (AFRESH if asked.afresh else SUMMARY) + clip(asked.instruction, 100)
+            artifacts.commit(tx, work, content, asked.author, summary)
             tell(tx, work, derived_id(job), REVISED, title=title, offer="/undo")
 
     def _fail(self, tx: Transaction, job: str, artifact_id: str, why: Problem) -> None:
         work = artifacts.load(tx, self._verticals, artifact_id)
-        if asked := work.revisions.pop(job, None):
-            artifacts.save(tx, work)
-            tell(tx, work, derived_id(job), NOT_REVISED, title=_title(work, asked), problem=why)
+        if not (asked := work.revisions.pop(job, None)):
+            return
+        phrase, offer = NOT_REVISED, None
+        if unwritten := _unwritten(work, asked):
+            work.error, phrase, offer = why, NOT_WRITTEN, "/retry"
+        artifacts.mark(tx, work, unwritten, "failed")
+        tell(tx, work, derived_id(job), phrase, title=_title(work, asked), problem=why, offer=offer)
+
+
+def _brief(work: Work) -> Brief:
+    """One that began blank, or was imported, has only its title to go by."""
+    return work.brief or Brief(text=work.title)
+
+
+def _unwritten(work: Work, asked: Revision) -> list[Part]:
+    return [part for part in work.unfinished if asked.afresh and part.id == asked.part_id]
 
 
 def _title(work: Work, asked: Revision) -> str:

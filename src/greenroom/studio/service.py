@@ -1,43 +1,46 @@
 """Everything that a person, or an agent on their behalf, can do with the stage."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from pathlib import Path
 
 from greenroom.access.permissions import Right, enter, require
-from greenroom.core import limits
-from greenroom.core.briefing import BuildOptions
-from greenroom.core.errors import Conflict, Invalid
+from greenroom.core.errors import Conflict, GreenroomError, Invalid, Problem
 from greenroom.core.events import ArtifactDeleted
 from greenroom.core.ids import new_id
 from greenroom.core.phrase import clip
 from greenroom.core.records import Artifact, Person, Selection
 from greenroom.core.requests import NewArtifact
+from greenroom.core.wire import Json
 from greenroom.store import log, rooms
 from greenroom.store.database import Database, Transaction
 from greenroom.store.files import Files
-from greenroom.studio import artifacts, exports, pictures, revising, shelf
-from greenroom.studio.artifacts import Content, Revision, Version, Work
+from greenroom.studio import artifacts, creating, exports, pictures, preferences, revising, shelf
+from greenroom.studio.artifacts import Revision, Version, Work
 from greenroom.studio.building import Builder
+from greenroom.studio.planning import planner
 from greenroom.studio.protocol import MutationResult, Session, StudioRequest, StudioResponse
 from greenroom.studio.registry import Verticals
-from greenroom.studio.vertical import Brief, Diagnostic, Exported, Part, Vertical
+from greenroom.studio.vertical import Diagnostic, Exported, Part
 
 MOST_RENDERER_ERRORS = 10
+PART_ID_CHARS = 8
 
 
 class Studio:
     def __init__(self, db: Database, files: Files, verticals: Verticals, builder: Builder) -> None:
         self.verticals, self._builder = verticals, builder
         self._db, self._files = db, files
+        self.before_delete: list[Callable[[Transaction, str], None]] = []
+        """Each is given the id of an artifact that is about to go."""
 
     async def create(
         self, person: Person, room_id: str, order: NewArtifact, artifact_id: str | None = None
     ) -> Artifact:
         """Return at once; with a brief, building follows. A known `artifact_id` adds nothing."""
         vertical = self.verticals[order.vertical]
-        brief, current = _brief(vertical, order), vertical.manifest.schema_version
+        brief = creating.brief_of(vertical, order)
 
         def create(tx: Transaction) -> Artifact:
             enter(tx, person, room_id, Right.BUILD)
@@ -46,19 +49,47 @@ class Studio:
             room = rooms.get(tx, room_id)
             room.check_open()
             blank = vertical.settle(vertical.blank(room.language))
-            content = Content(
-                document=blank, doc_schema_version=current, renderer_schema_version=current
-            )
-            work = Work(
-                id=artifact_id or new_id(), room_id=room_id, vertical=vertical, content=content
-            )
+            work = creating.new_work(artifact_id or new_id(), room_id, vertical, blank)
             if brief:
                 shelf.adopt(tx, person, room_id, brief.sources)
-                work.brief, work.outlined = brief, False
+                work.brief, work.outlined = preferences.completed(tx, person.id, brief), False
                 self._builder.begin(tx, work)
-            return artifacts.commit(tx, work, content, person.name, "create")
+            return artifacts.commit(tx, work, work.content, person.name, "create")
 
         return await self._db.run(create)
+
+    async def adopt(
+        self,
+        person: Person,
+        room_id: str,
+        vertical: str,
+        document: Json,
+        media: Mapping[str, tuple[bytes, str]],
+    ) -> Artifact:
+        """Stage a finished document. `media` has the data and extension of each `asset:<key>`."""
+        kind, artifact_id = self.verticals[vertical], new_id()
+
+        def admit(tx: Transaction) -> None:
+            enter(tx, person, room_id, Right.BUILD)
+            rooms.get(tx, room_id).check_open()
+
+        def unpack() -> Work:
+            names = {
+                key: self._files.put(room_id, artifact_id, *file) for key, file in media.items()
+            }
+            settled = creating.imported(kind, document, names)
+            return creating.new_work(artifact_id, room_id, kind, settled)
+
+        def create(tx: Transaction, work: Work) -> Artifact:
+            admit(tx)
+            return artifacts.commit(tx, work, work.content, person.name, "import")
+
+        await self._db.run(admit)
+        try:
+            return await self._db.run(create, await asyncio.to_thread(unpack))
+        except GreenroomError:
+            await asyncio.to_thread(self._files.delete, room_id, artifact_id)
+            raise
 
     async def get(self, person: Person, artifact_id: str) -> Artifact:
         artifact, _ = await self._db.run(artifacts.reach, person, artifact_id, Right.READ)
@@ -79,7 +110,7 @@ class Studio:
         if artifact_id and artifact_id not in on_stage:
             raise artifacts.no_such_artifact()
         if not on_stage:
-            raise Invalid("empty_stage", "Nothing is on the stage yet.", "Try /slides and a topic.")
+            raise Invalid("empty_stage", "Nothing is on the stage yet.", "Try /lesson or /slides.")
         newest = max(on_stage.values(), key=lambda each: each.updated_at)
         return on_stage.get(artifact_id or (selection.artifact_id if selection else ""), newest)
 
@@ -88,7 +119,11 @@ class Studio:
     ) -> StudioResponse:
         def call(tx: Transaction) -> StudioResponse:
             session = self._open(tx, person, artifact_id, Right.READ)
-            return replace(session, base_version=request.base_version).answer(request)
+            session = replace(session, base_version=request.base_version)
+            response = session.answer(request)
+            for revision in session.commissioned:
+                self._builder.reviser.begin(tx, new_id(), artifact_id, revision)
+            return response
 
         return await self._db.run(call)
 
@@ -116,12 +151,51 @@ class Studio:
         revision = Revision(part_id=part_id, instruction=instruction, author=person.name)
         await self._db.run(self._builder.reviser.begin, key, artifact_id, revision)
 
+    async def regenerate(
+        self, person: Person, artifact_id: str, part_id: str, wish: str, key: str
+    ) -> None:
+        """As `revise`, but from the part's plan. A finished part stays until the new one comes."""
+
+        def regenerate(tx: Transaction) -> None:
+            planner(self._open(tx, person, artifact_id, Right.BUILD).work.vertical)
+            revision = Revision(part_id=part_id, instruction=wish, author=person.name, afresh=True)
+            self._builder.reviser.begin(tx, key, artifact_id, revision)
+
+        await self._db.run(regenerate)
+
+    async def insert(
+        self, person: Person, artifact_id: str, position: int, description: str, key: str
+    ) -> str:
+        """Add a part at an index from 0, and have a model write it. Gives the part's id."""
+        part_id, reviser = key[:PART_ID_CHARS], self._builder.reviser
+        revision = Revision(part_id=part_id, instruction="", author=person.name, afresh=True)
+
+        def insert(tx: Transaction) -> None:
+            session = self._open(tx, person, artifact_id, Right.BUILD)
+            session.check_editable()
+            if not reviser.began(tx, work := session.work, key):
+                document = planner(work.vertical).plan_part(
+                    work.document, part_id, position, description
+                )
+                work.revisions[key] = revision  # So that the part is never announced as waiting.
+                session.commit(work.holding(document), "insert")
+                reviser.launch(tx, key, artifact_id)
+
+        await self._db.run(insert)
+        return part_id
+
+    async def embellish(self, person: Person, artifact_id: str, part_id: str) -> None:
+        """Try again to make a part's picture or video."""
+        await self._db.run(artifacts.reach, person, artifact_id, Right.BUILD)
+        self._builder.reviser.embellish(artifact_id, part_id)
+
     async def undo_revision(self, person: Person, artifact_id: str) -> None:
         """Take back what a model rewrote, if nothing has changed since."""
 
         def undo(tx: Transaction) -> None:
             session = self._open(tx, person, artifact_id, Right.BUILD)
-            if not artifacts.versions(tx, artifact_id)[0].summary.startswith(revising.SUMMARY):
+            last = artifacts.versions(tx, artifact_id)[0]
+            if not last.summary.startswith((revising.SUMMARY, revising.AFRESH)):
                 hint = "Versions, in the stage's menu, restores any earlier state."
                 raise Conflict("nothing_to_undo", "The last change was not an /edit.", hint)
             _restore(session, session.work.version - 1)
@@ -132,14 +206,17 @@ class Studio:
         await self._db.run(artifacts.reach, person, artifact_id, Right.BUILD)
         return await self._db.run(self._builder.retry, artifact_id)
 
-    async def stop(self, person: Person, artifact_id: str) -> None:
+    async def stop(self, person: Person, artifact_id: str, why: Problem | None = None) -> None:
+        """`why` becomes the artifact's error, in place of having been stopped."""
         artifact, _ = await self._db.run(artifacts.reach, person, artifact_id, Right.BUILD)
-        await self._db.run(self._builder.stop, artifact.room_id, artifact_id)
+        await self._db.run(self._builder.stop, artifact.room_id, artifact_id, why)
 
     async def delete(self, person: Person, artifact_id: str) -> None:
         def delete(tx: Transaction) -> str:
             artifact, _ = artifacts.reach(tx, person, artifact_id, Right.BUILD)
             self._builder.abandon(tx, artifact.room_id, artifact_id)
+            for tidy in self.before_delete:
+                tidy(tx, artifact_id)
             artifacts.delete(tx, artifact_id)
             log.append(tx, artifact.room_id, ArtifactDeleted(id=artifact_id))
             return artifact.room_id
@@ -173,6 +250,10 @@ class Studio:
         data = await asyncio.to_thread(self._files.get, artifact.room_id, artifact.id, name)
         return Exported(data, media_type)
 
+    async def file(self, person: Person, artifact_id: str, name: str) -> Path:
+        artifact = await self.get(person, artifact_id)
+        return await asyncio.to_thread(self._files.path, artifact.room_id, artifact.id, name)
+
     async def frame(self, person: Person, artifact_id: str, version: int | None = None) -> str:
         """The page for the sandboxed frame. Only editors see past versions."""
 
@@ -200,18 +281,6 @@ def _restore(session: Session, version: int) -> MutationResult:
     session.check_editable()
     old = artifacts.content_at(session.tx, session.work.vertical, session.work.id, version)
     return session.commit(old, f"restore {version}")
-
-
-def _brief(vertical: Vertical[Any], order: NewArtifact) -> Brief | None:
-    text = (order.brief or "").strip()
-    limits.MESSAGE_CHARS.check(len(text))
-    parts = order.parts or vertical.parts_asked(text)
-    limits.SOURCE_BYTES.check(len(order.source.encode()))
-    limits.GENERATED_PARTS.check(parts or 0)
-    if (order.source or order.sources) and not text:
-        raise Invalid("no_brief", "A source needs a brief.", "Say what to make of it.")
-    options = {name: getattr(order, name) for name in BuildOptions.model_fields}
-    return Brief(text=text, parts=parts, source=order.source, **options) if text else None
 
 
 def _from_renderer(error: Diagnostic) -> Diagnostic:
