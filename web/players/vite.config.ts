@@ -1,21 +1,21 @@
-// Builds a player as one HTML file that makes no request.
+// Builds the player that `--mode` names as one HTML file that makes no request.
 import { join } from "node:path";
 import { defineConfig, type Plugin } from "vite";
 import page, { woff2Only } from "../vite.config.ts";
 
-const NAME = "slides";
+/** KaTeX's rarest, and the page's own for every script but basic Latin. */
+const RARE_FONT = /KaTeX_(SansSerif|Typewriter)|unicode-range:(?!\s*U\+0000-)/;
 
 /** Every font is carried in every export. Without these, the system's own stand in. */
 const commonFontsOnly: Plugin = {
   name: "common-fonts-only",
-  enforce: "pre",
   transform: (code, id) =>
-    /katex.*\.css/.test(id)
-      ? code.replace(/@font-face\{[^}]*KaTeX_(SansSerif|Typewriter)[^}]*\}/g, "")
+    id.endsWith(".css")
+      ? code.replace(/@font-face\s*\{[^}]*\}/g, (face) => (RARE_FONT.test(face) ? "" : face))
       : null,
 };
 
-const onePage: Plugin = {
+const onePage = (player: string): Plugin => ({
   name: "one-page",
   enforce: "post",
   generateBundle(_, bundle) {
@@ -33,16 +33,16 @@ const onePage: Plugin = {
 <body><main></main><script id="agentaily-doc" type="application/json"></script>
 <script>${script}</script></body></html>
 `;
-    this.emitFile({ type: "asset", fileName: `${NAME}.html`, source });
+    this.emitFile({ type: "asset", fileName: `${player}.html`, source });
   },
-};
+});
 
-export default defineConfig({
-  plugins: [woff2Only, commonFontsOnly, onePage],
+export default defineConfig(({ mode: player }) => ({
+  plugins: [woff2Only, commonFontsOnly, onePage(player)],
   define: { "process.env.NODE_ENV": '"production"' },
   build: {
     ...page.build,
     outDir: join(page.build?.outDir ?? "", "players"),
-    lib: { entry: join(import.meta.dirname, `${NAME}.tsx`), name: NAME, formats: ["iife"] },
+    lib: { entry: join(import.meta.dirname, `${player}.tsx`), name: player, formats: ["iife"] },
   },
-});
+}));

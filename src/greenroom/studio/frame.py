@@ -17,6 +17,18 @@ _NO_NETWORK = (
 )
 FRAME_POLICY = f"sandbox allow-scripts allow-forms; {_NO_NETWORK}; frame-ancestors 'self'"
 
+SANDBOX = """<!doctype html><script>
+onmessage = ({ source, data }) => {
+  if (source !== parent || typeof data?.page !== "string") return;
+  document.open();
+  document.write(data.page);
+  document.close();
+};
+parent.postMessage({ source: "greenroom-sandbox" }, "*");
+</script>"""
+"""Serve this under `FRAME_POLICY` only. It stands in for `srcdoc`, which in the app would inherit
+a policy that forbids inline scripts."""
+
 _BOOTSTRAP = re.sub(r"\s*\n\s*", " ", (files(__package__) / "bootstrap.js").read_text("utf-8"))
 
 

@@ -1,16 +1,18 @@
 """The stored form of each widget. They are for practice: none is scored."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from greenroom.core import limits
 from greenroom.core.wire import Text
 from greenroom.verticals.canvas.base import Strict
 from greenroom.verticals.canvas.elements import Words
+from greenroom.verticals.lesson.widgets.formulas import Formula, compile_formula
 
 WidgetKind = Literal["html", "plot", "ordering", "matching", "cards"]
 MOST = limits.LIST_ITEMS.most
+SLIDER_NAME = "^[A-Za-z][A-Za-z0-9_]{0,15}$"
 
 
 class PageWidget(Strict):
@@ -23,7 +25,7 @@ class PageWidget(Strict):
 
 
 class Slider(Strict):
-    name: str = Field(pattern="^[A-Za-z][A-Za-z0-9_]{0,15}$")
+    name: str = Field(pattern=SLIDER_NAME)
     """As the expression has it."""
     label: Words = ""
     min: float = -5
@@ -40,6 +42,14 @@ class PlotWidget(Strict):
     x_max: float = 10
     x_label: Words = "x"
     y_label: Words = "y"
+    formula: Formula | None = None
+    """The expression compiled, whatever is written here; null if it cannot be read. A name in it
+    that has no slider is shown with a default one."""
+
+    @model_validator(mode="after")
+    def _compiled(self) -> Self:
+        self.formula = compile_formula(self.expression, [each.name for each in self.sliders])
+        return self
 
 
 class OrderingWidget(Strict):
