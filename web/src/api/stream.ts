@@ -62,29 +62,51 @@ export class EventStream {
       if (!body) return;
       opened();
       this.listener.onOpen();
-      const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-      let rest = "";
-      for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      await readBlocks(body, (blocks) => {
         clearTimeout(watchdog);
         watchdog = watch();
-        const blocks = (rest + chunk.value).split("\n\n");
-        rest = blocks.pop() ?? "";
-        this.listener.onEvents(blocks.flatMap((block) => this.parse(block)));
-      }
+        for (const block of blocks) this.lastId = Number(field(block, "id:") ?? this.lastId);
+        this.listener.onEvents(blocks.flatMap(parse));
+      });
     } finally {
       clearTimeout(watchdog);
     }
   }
+}
 
-  private parse(block: string): RoomEvent[] {
-    // Not a regular expression's lines, which also end at U+2028 inside a message.
-    const field = (name: string) =>
-      block
-        .split("\n")
-        .find((line) => line.startsWith(name))
-        ?.slice(name.length);
-    this.lastId = Number(field("id:") ?? this.lastId);
-    const data = field("data:");
-    return data ? [JSON.parse(data)] : [];
+/** Posts `body`, and gives the events of the stream that answers it until that ends. */
+export async function postEvents(
+  url: string,
+  body: object,
+  signal: AbortSignal,
+  onEvents: (events: RoomEvent[]) => void,
+) {
+  const headers = { "Content-Type": "application/json" };
+  const reply = await request(url, { method: "POST", headers, body: JSON.stringify(body), signal });
+  if (reply.body) await readBlocks(reply.body, (blocks) => onEvents(blocks.flatMap(parse)));
+}
+
+async function readBlocks(
+  body: NonNullable<Response["body"]>,
+  onBlocks: (blocks: string[]) => void,
+) {
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const blocks = (rest + chunk.value).split("\n\n");
+    rest = blocks.pop() ?? "";
+    onBlocks(blocks);
   }
+}
+
+/** Not a regular expression's lines, which also end at U+2028 inside a message. */
+const field = (block: string, name: string) =>
+  block
+    .split("\n")
+    .find((line) => line.startsWith(name))
+    ?.slice(name.length);
+
+function parse(block: string): RoomEvent[] {
+  const data = field(block, "data:");
+  return data ? [JSON.parse(data)] : [];
 }

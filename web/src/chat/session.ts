@@ -1,7 +1,7 @@
 import { createContext, use, useSyncExternalStore } from "react";
 import { api } from "../api/client";
 import { EventStream } from "../api/stream";
-import type { Message, OpenRoom, Post, Schemas, Selection } from "../api/types";
+import type { Message, OpenRoom, Post, RoomEvent, Schemas, Selection } from "../api/types";
 import { Store } from "../lib/store";
 import { Pacer } from "./pacer";
 import { type RoomState, reduce } from "./state";
@@ -20,8 +20,9 @@ export class RoomSession {
   /** The id of the last message sent from this page. */
   readonly sent = new Store("");
   readonly path: { room_id: string };
+  readonly pacer = new Pacer((events) => this.show(events));
   private stream: EventStream;
-  private pacer = new Pacer((events) => this.state.set(events.reduce(reduce, this.state.get())));
+  private listeners = new Set<(event: RoomEvent) => void>();
 
   static async open(room_id: string) {
     const path = { room_id };
@@ -81,6 +82,12 @@ export class RoomSession {
     };
   };
 
+  /** Gives each event as it is shown, until the returned function is called. */
+  listen = (onEvent: (event: RoomEvent) => void) => {
+    this.listeners.add(onEvent);
+    return () => void this.listeners.delete(onEvent);
+  };
+
   send = async (post: Post) => {
     const body = { selection: this.selection.get(), ...post };
     const signal = AbortSignal.timeout(SEND_TIMEOUT_MS);
@@ -138,6 +145,11 @@ export class RoomSession {
   };
 
   showLatest = () => this.update({ excerpt: undefined });
+
+  private show(events: RoomEvent[]) {
+    this.state.set(events.reduce(reduce, this.state.get()));
+    for (const event of events) for (const listener of this.listeners) listener(event);
+  }
 
   /** Shows older messages, joined to the newest once the two meet. */
   private read(older: Message[], hasOlder: boolean) {

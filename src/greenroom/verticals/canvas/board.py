@@ -1,4 +1,4 @@
-"""Finds room on the whiteboard, which is filled as a teacher would: down the left, then the right."""
+"""Finds room on the whiteboard, as a teacher would: down the left, then down the right."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -86,7 +86,7 @@ def clipped(board: Board) -> list[str]:
 
 
 def overlaps(board: Board) -> Iterator[tuple[str, str, float]]:
-    """Each drawing that covers another, that other, and the share of the smaller that is covered."""
+    """Each drawing that covers another, that other, and the covered share of the smaller."""
     boxes = [(name_of(d), box_of(d)) for d in board.drawings if isinstance(d, do.Boxed)]
     for (under, a), (over, b) in combinations(boxes, 2):
         across, down = a.shared(b)

@@ -23,6 +23,7 @@ _SLACK = 6
 _SHAPES: dict[str, Size] = {"rectangle": (200, 120), "circle": (140, 140), "triangle": (160, 140)}
 _CHART_HEIGHT = 290
 
+_OTHER_MARKS = re.compile(r"\$\$\s*(.+?)\s*\$\$|\\[(\[]\s*(.+?)\s*\\[)\]]")
 _COMMAND = re.compile(r"\\[a-zA-Z]{2,}")
 _NOT_PROSE = re.compile(r"\\[a-zA-Z]+|\{[^{}]*\}")
 _PROSE = re.compile(r"[^\W\d_]{3}|[\u2e80-\uffff]")
@@ -62,13 +63,12 @@ def _text(content: str, size: float, room: float) -> Size:
 
 def _with_dollars(line: str) -> str:
     r"""Marks the formulas that were written bare, such as `v=\frac{s}{t}`."""
+    line = _OTHER_MARKS.sub(r"$\1\2$", line)
     if MATHS.search(line) or not _COMMAND.search(line):
         return line
     if not _PROSE.search(_NOT_PROSE.sub(" ", line)):
         return f"${line.strip()}$"
-    return _TOKEN.sub(
-        lambda token: f"${token[0]}$" if _COMMAND.search(token[0]) else token[0], line
-    )
+    return _TOKEN.sub(lambda word: f"${word[0]}$" if _COMMAND.search(word[0]) else word[0], line)
 
 
 def _table(rows: list[list[str]], room: float) -> Size:
