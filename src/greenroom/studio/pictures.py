@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from greenroom.core import limits
-from greenroom.core.errors import Invalid, NotFound
+from greenroom.core.errors import Invalid, ModelFailed, NotFound
 from greenroom.store.files import FILE_NAME
 
 PREFIX = "asset:"
@@ -73,11 +73,26 @@ def prepare_picture(data: bytes) -> tuple[bytes, str]:
     return converted.getvalue(), extension
 
 
+def prepare_made(data: bytes, kind: str) -> tuple[bytes, str]:
+    """As `prepare`, for the `image` or the `video` that a provider sent."""
+    with suppress(Invalid):
+        data, extension = prepare(data)
+        if media_type(extension).startswith(kind):
+            return data, extension
+    message = f"What the provider sent cannot be read as the {kind} that was ordered."
+    raise ModelFailed("bad_reply", message, "Check its address and its model in Settings.")
+
+
 def media_type(name: str) -> str:
     """An artifact's other files have none, and so are never served as they are."""
     if found := (MEDIA_TYPES | CLIP_TYPES).get(name.rpartition(".")[2]):
         return found
     raise NotFound("no_such_file", "This artifact has no such picture, video or recording.")
+
+
+def data_url(data: bytes, name: str) -> str:
+    """`name` is the file's, or only its extension."""
+    return f"data:{media_type(name)};base64,{base64.b64encode(data).decode()}"
 
 
 def inlined(value: Any, read: Callable[[str], bytes]) -> Any:
@@ -89,6 +104,5 @@ def inlined(value: Any, read: Callable[[str], bytes]) -> Any:
             return [inlined(item, read) for item in value]
         case str() if found := REFERENCE.fullmatch(value):
             with suppress(NotFound):
-                kind = media_type(found[1])
-                return f"data:{kind};base64,{base64.b64encode(read(found[1])).decode()}"
+                return data_url(read(found[1]), found[1])
     return value

@@ -1,0 +1,129 @@
+"""How every provider is spoken to: signed requests, waiting for a task, and downloads."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
+from typing import Any, TypeVar
+
+import httpx2
+
+from greenroom.core import limits
+from greenroom.core.errors import ModelFailed
+from greenroom.core.wire import Json
+from greenroom.models import failures
+from greenroom.models.endpoints import Endpoint
+from greenroom.models.http import CONNECT_SECONDS
+
+Sign = Callable[[str], Mapping[str, str]]
+"""From the saved key to the headers of one request."""
+Result = TypeVar("Result")
+
+FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.1, 10
+# A request for a task's state may hang; asking again costs nothing.
+GET_SILENCE_SECONDS = 60
+
+
+def bearer(key: str) -> Mapping[str, str]:
+    return {"authorization": f"Bearer {key}"}
+
+
+class Line:
+    """To one account at a provider. Whatever goes wrong is raised as `ModelFailed`."""
+
+    def __init__(self, endpoint: Endpoint, client: httpx2.AsyncClient, size: limits.Limit) -> None:
+        self._endpoint, self._client, self._size = endpoint, client, size
+        self.model = endpoint.model
+
+    async def post(self, path: str, body: Json) -> Any:
+        return json.loads(await self._send("POST", path, json=body))
+
+    async def get(self, path: str, **query: str) -> Any:
+        reply = await self._send("GET", path, params=query or None, timeout=GET_SILENCE_SECONDS)
+        return json.loads(reply)
+
+    async def poll(self, path: str, read: Callable[[Any], Result | None], **query: str) -> Result:
+        """Ask after a task until `read` finds its result in the reply, or raises."""
+        pause = FIRST_PAUSE_SECONDS
+        while (result := read(await self.get(path, **query))) is None:
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+        return result
+
+    async def download(self, url: str) -> bytes:
+        """From any host, or from a path of the provider's."""
+        try:
+            data = await self._send("GET", url, follow_redirects=True, timeout=GET_SILENCE_SECONDS)
+        except ModelFailed:
+            message = f"What {self._endpoint.label} made could not be downloaded."
+            raise ModelFailed(
+                "not_delivered", message, "Check the network, then try again."
+            ) from None
+        self._size.check(len(data))
+        return data
+
+    def refusal(self, said: object, status: int = 400) -> ModelFailed:
+        """The failure for an error in a reply, with the provider's words but never the key."""
+        if status == 404 and not self.model:
+            return failures.unreadable(self._endpoint)
+        return failures.refused(self._endpoint, status, said)
+
+    async def _send(self, method: str, url: str, **options: Any) -> bytes:
+        """An order is repeated only if it was turned away, since a lost one may be charged for."""
+        attempt = 0
+        while True:
+            attempt += 1
+            wait, harmless = float(attempt), method == "GET"
+            try:
+                async with self._client.stream(method, url, **options) as response:
+                    content = await self._read(response)
+            except httpx2.RequestError:
+                failure, again = failures.unreachable(self._endpoint), harmless
+            else:
+                if response.is_success:
+                    return content
+                failure = self.refusal(_said(content), response.status_code)
+                again = failure.code == "rate_limited" or (harmless and response.is_server_error)
+                with suppress(KeyError, ValueError):
+                    wait = int(response.headers["retry-after"])
+            if not again or attempt == limits.MODEL_ATTEMPTS.most:
+                raise failure
+            await asyncio.sleep(min(wait, limits.RETRY_WAIT_SECONDS.most))
+
+    async def _read(self, response: httpx2.Response) -> bytes:
+        content = bytearray()
+        async for chunk in response.aiter_bytes():
+            content += chunk
+            self._size.check(len(content) * 2 // 3)  # A reply may hold the file in base64.
+        return bytes(content)
+
+
+def _said(content: bytes) -> object:
+    try:
+        return json.loads(content)
+    except ValueError:
+        return None
+
+
+@asynccontextmanager
+async def open_line(endpoint: Endpoint, sign: Sign, size: limits.Limit) -> AsyncIterator[Line]:
+    """`size` bounds what the provider makes."""
+    home = httpx2.URL(endpoint.base_url)
+
+    async def sign_for_home_only(request: httpx2.Request) -> None:
+        # A redirect inherits the headers of the request before it.
+        for name, value in sign(endpoint.api_key).items():
+            request.headers.pop(name, None)
+            if (request.url.scheme, request.url.netloc) == (home.scheme, home.netloc):
+                request.headers[name] = value
+
+    client = await asyncio.to_thread(  # It loads certificates.
+        lambda: httpx2.AsyncClient(
+            base_url=home,
+            timeout=httpx2.Timeout(None, connect=CONNECT_SECONDS),
+            trust_env=not endpoint.loopback,
+            event_hooks={"request": [sign_for_home_only] if endpoint.api_key else []},
+        )
+    )
+    async with client:
+        yield Line(endpoint, client, size)

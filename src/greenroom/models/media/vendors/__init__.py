@@ -1,0 +1,1 @@
+"""The built-in providers, a module for each company. Each is an ordinary plug-in."""
