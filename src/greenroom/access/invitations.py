@@ -50,11 +50,12 @@ def by_secret(tx: Transaction, secret: str) -> Invitation:
 
 
 def join(tx: Transaction, invitation: Invitation, person: Person) -> None:
-    """Let a person in. A second invitation may raise their role, never lower it."""
-    role = roles(tx, person, invitation.room_id).get(invitation.room_id)
-    if role is not None and (role, invitation.role) != ("guest", "member"):
+    """Let a person in. A guest is held by the link that they used last; no link lowers a role."""
+    if roles(tx, person, invitation.room_id).get(invitation.room_id, "guest") != "guest":
         return
-    joined = sa.select(sa.func.count()).where(memberships.c.invitation_id == invitation.id)
+    joined = sa.select(sa.func.count()).where(
+        memberships.c.invitation_id == invitation.id, memberships.c.person_id != person.id
+    )
     limits.INVITED_PEOPLE.check(tx.execute(joined).scalar_one() + 1)
     _put_out(tx, invitation.room_id, memberships.c.person_id == person.id)
     row = {"room_id": invitation.room_id, "person_id": person.id, "invitation_id": invitation.id}
@@ -64,6 +65,11 @@ def join(tx: Transaction, invitation: Invitation, person: Person) -> None:
 def revoke(tx: Transaction, person: Person, room_id: str, invitation_id: str) -> None:
     """End a link, and put out everyone who came in by it."""
     enter(tx, person, room_id, Right.MANAGE)
+    end(tx, room_id, invitation_id)
+
+
+def end(tx: Transaction, room_id: str, invitation_id: str) -> None:
+    """As `revoke`, for a link that goes with something else that was deleted."""
     _put_out(tx, room_id, memberships.c.invitation_id == invitation_id)
     here = invitations.c.id == invitation_id, invitations.c.room_id == room_id
     tx.execute(invitations.delete().where(*here))

@@ -8,12 +8,14 @@ from fastapi.responses import RedirectResponse
 from greenroom.access import invitations, people
 from greenroom.access.invitations import Invitation, InvitedRole
 from greenroom.access.sharing import Sharing, local_addresses
+from greenroom.classroom import enrolment
 from greenroom.core.records import Name, Person
 from greenroom.core.requests import SignInLink
 from greenroom.core.wire import Wire
 from greenroom.server.context import Context, Here, Me, Owner, Services, Token, Visitor
 from greenroom.store import rooms
 from greenroom.store.database import Transaction
+from greenroom.studio import artifacts
 
 router = APIRouter(tags=["people"])
 
@@ -32,12 +34,22 @@ class InvitationLink(Invitation):
     """A picture of the link's QR code, as a `data:` URL."""
     shared: bool
     """Other machines can reach it. If not, turn on the Share switch."""
+    class_name: str | None = None
+    """In a room's list, the class that it leads into."""
+
+
+class ClassWelcome(Wire):
+    name: str
+    artifact_id: str
+    lesson_title: str
 
 
 class Welcome(Wire):
     room_id: str
     room_name: str
     role: InvitedRole
+    lesson_class: ClassWelcome | None = None
+    """The class that the link leads into."""
 
 
 class ShareState(Sharing):
@@ -101,8 +113,7 @@ async def join(
 
     def join(tx: Transaction) -> tuple[Welcome, str | None]:
         invitation = invitations.by_secret(tx, secret)
-        person = visitor or people.add(tx, body.name)
-        invitations.join(tx, invitation, person)
+        person = enrolment.admit(tx, invitation, visitor, body.name)
         session = None if visitor else people.issue_token(tx, person.id, "session")
         return _welcome(tx, invitation), session
 
@@ -125,12 +136,17 @@ async def remove_person(room_id: str, person_id: str, me: Me, app: Services) -> 
 
 @router.get("/api/rooms/{room_id}/invitations")
 async def list_invitations(room_id: str, me: Me, here: Here) -> list[InvitationLink]:
-    return [_link(here, each) for each in await here.app.db.run(invitations.of_room, me, room_id)]
+    def listed(tx: Transaction) -> list[tuple[Invitation, str | None]]:
+        links = invitations.of_room(tx, me, room_id)
+        groups = (enrolment.by_link(tx, each) for each in links)
+        return [(each, group and group.name) for each, group in zip(links, groups, strict=True)]
+
+    return [link_to(here, each, name) for each, name in await here.app.db.run(listed)]
 
 
 @router.post("/api/rooms/{room_id}/invitations", status_code=201)
 async def invite(room_id: str, body: NewInvitation, me: Me, here: Here) -> InvitationLink:
-    return _link(here, await here.app.db.run(invitations.invite, me, room_id, body.role))
+    return link_to(here, await here.app.db.run(invitations.invite, me, room_id, body.role))
 
 
 @router.delete("/api/rooms/{room_id}/invitations/{invitation_id}", status_code=204)
@@ -155,13 +171,21 @@ async def set_sharing(body: Sharing, owner: Owner, here: Here) -> ShareState:
 
 def _welcome(tx: Transaction, invitation: Invitation) -> Welcome:
     room = rooms.get(tx, invitation.room_id)
-    return Welcome(room_id=room.id, room_name=room.name, role=invitation.role)
+    welcome = Welcome(room_id=room.id, room_name=room.name, role=invitation.role)
+    group = enrolment.by_link(tx, invitation)
+    if group and (lesson := artifacts.find(tx, group.artifact_id)):
+        welcome.lesson_class = ClassWelcome(
+            name=group.name, artifact_id=lesson.id, lesson_title=lesson.title
+        )
+    return welcome
 
 
-def _link(here: Context, invitation: Invitation) -> InvitationLink:
+def link_to(here: Context, invitation: Invitation, class_name: str | None = None) -> InvitationLink:
     shared = here.doors.shared_url
     url = f"{shared or here.doors.local_url}/join/{invitation.secret}"
-    return InvitationLink(**dict(invitation), url=url, qr=_qr(url), shared=shared is not None)
+    return InvitationLink(
+        **dict(invitation), url=url, qr=_qr(url), shared=shared is not None, class_name=class_name
+    )
 
 
 def _qr(url: str) -> str:
