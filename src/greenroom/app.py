@@ -88,7 +88,6 @@ class App:
             await self.models.start()
             stack.push_async_callback(self.models.close)
             await self.media.start()
-            stack.push_async_callback(self.media.close)
             self._engine.open()
             stack.push_async_callback(self._engine.close)
             await self._builder.resume()

@@ -39,7 +39,7 @@ class Orders:
             raise
 
     async def poll(self, person: Person, lesson_id: str) -> tuple[Artifact, Sequence[Part]]:
-        """A build that has been silent for too long is stopped. Time switched off is not counted."""
+        """Stops a build that has been silent for too long, not counting time switched off."""
         lesson = await self._studio.get(person, lesson_id)
         if lesson.vertical != VERTICAL:
             raise NotFound("no_such_job", "No lesson was ordered under this id.")

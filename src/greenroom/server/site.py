@@ -13,6 +13,7 @@ from greenroom.server.page import serve_page
 from greenroom.server.routes import (
     artifacts,
     classes,
+    imports,
     lessons,
     media,
     messages,
@@ -27,7 +28,7 @@ from greenroom.server.routes import (
 )
 
 AREAS = (
-    *(messages, rooms, whiteboard, artifacts, people, models, media, sources),
+    *(messages, rooms, whiteboard, artifacts, imports, people, models, media, sources),
     *(lessons, steps, widgets, classes, study, chat, jobs, providers),
 )
 

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import PurePath
 from typing import Any, Literal
 
 from pydantic import ValidationError
@@ -15,6 +16,7 @@ from greenroom.core import limits
 from greenroom.core.errors import Invalid, NotFound
 from greenroom.core.wire import Json, Wire
 from greenroom.studio import pictures
+from greenroom.studio.registry import Verticals
 from greenroom.studio.vertical import Exported, Manifest
 
 FORMAT_VERSION = 1
@@ -32,8 +34,8 @@ class Contents(Wire):
 @dataclass(frozen=True)
 class Bundle:
     contents: Contents
-    media: Mapping[str, bytes]
-    """By the name that follows `asset:` in the document."""
+    media: Mapping[str, tuple[bytes, str]]
+    """Data and extension, by the name that follows `asset:` in the document."""
 
 
 def pack(manifest: Manifest[Any], document: Json, read: Callable[[str], bytes]) -> Exported:
@@ -51,38 +53,34 @@ def pack(manifest: Manifest[Any], document: Json, read: Callable[[str], bytes]) 
     return Exported(file.getvalue(), "application/zip", warnings)
 
 
-def unpack(data: bytes) -> Bundle:
+def unpack(data: bytes, verticals: Verticals) -> Bundle:
     """It may have been unpacked and zipped again, which puts everything in a folder."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             limits.SOURCE_UNPACKED_BYTES.check(sum(each.file_size for each in archive.infolist()))
-            entries = {
-                each.filename.rpartition("/")[2].lower(): each for each in archive.infolist()
-            }
+            entries = {PurePath(each.filename).name.lower(): each for each in archive.infolist()}
             if MANIFEST not in entries:
                 raise _not_ours(f"it holds no {MANIFEST}")
             limits.DOCUMENT_BYTES.check(entries[MANIFEST].file_size // 2)  # It is indented.
-            contents = _contents(archive.read(entries[MANIFEST]))
+            contents = _contents(archive.read(entries[MANIFEST]), verticals)
             names = _named(contents.document) & entries.keys()
-            return Bundle(contents, {name: archive.read(entries[name]) for name in names})
+            media = {name: pictures.prepare(archive.read(entries[name])) for name in names}
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
         raise _not_ours("it is not a ZIP, or is cut short") from None
     except RuntimeError:
         raise _not_ours("it is locked with a password") from None
+    return Bundle(contents, media)
 
 
-def _contents(data: bytes) -> Contents:
+def _contents(data: bytes, verticals: Verticals) -> Contents:
     try:
         contents = Contents.model_validate_json(data.decode("utf-8-sig"))
     except (ValidationError, UnicodeDecodeError):
         raise _not_ours(f"its {MANIFEST} is damaged") from None
-    if contents.format_version > FORMAT_VERSION:
-        raise too_new()
+    known = verticals[contents.vertical].manifest.schema_version
+    if contents.format_version > FORMAT_VERSION or contents.schema_version > known:
+        raise Invalid("newer_export", "A newer Greenroom exported this.", "Upgrade Greenroom.")
     return contents
-
-
-def too_new() -> Invalid:
-    return Invalid("newer_export", "This was exported by a newer Greenroom.", "Upgrade Greenroom.")
 
 
 def _named(document: Json) -> set[str]:

@@ -171,6 +171,10 @@ class Vertical(ABC, Generic[Doc]):
         """Slow extras for a part that is ready, such as a picture. Failing costs only those."""
         return None
 
+    async def repair(self, document: Doc, part_id: str, error: str, llm: Llm) -> Change[Doc]:
+        """Mend a part that threw `error` in a browser."""
+        return lambda newest: newest
+
     def showing(self, document: Doc, part_id: str | None) -> Showing | None:
         """For a vertical that is performed. `document` is what a guest may see."""
         return None
