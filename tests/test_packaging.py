@@ -21,6 +21,7 @@ from tools.environment import DEV_LOCK, RUN_LOCK
 from tools.shell import NO_TELEMETRY, ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+EXTRAS = PROJECT["optional-dependencies"]
 SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
 UV = [sys.executable, "-m", "uv", "--quiet"]
 
@@ -138,11 +139,12 @@ def test_the_dependencies_are_what_the_source_imports():
     modules -= {*sys.stdlib_module_names, "_typeshed", "greenroom"}
     providers = packages_distributions()
     imported = {canonicalize_name(providers[module][0]) for module in modules}
-    assert imported == {canonicalize_name(Requirement(r).name) for r in PROJECT["dependencies"]}
+    declared = PROJECT["dependencies"] + EXTRAS["ocr"]
+    assert imported == {canonicalize_name(Requirement(each).name) for each in declared}
 
 
 @pytest.mark.parametrize(
-    ("lock", "extra"), [(RUN_LOCK, []), (DEV_LOCK, PROJECT["optional-dependencies"]["dev"])]
+    ("lock", "extra"), [(RUN_LOCK, []), (DEV_LOCK, EXTRAS["dev"] + EXTRAS["ocr"])]
 )
 def test_the_locks_are_current(lock, extra):
     pins = dict(re.findall(r"^([\w.-]+)==(\S+)", (ROOT / lock).read_text(encoding="utf-8"), re.M))

@@ -1,6 +1,10 @@
 """What every request must pass, token or not: its `Host`, its `Origin` and its size."""
 
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from greenroom.core import limits
@@ -18,18 +22,34 @@ DEFAULT_HEADERS = {
 }
 
 
+_ALLOWANCE = "greenroom.allowance"
+
+
+@dataclass
+class _Allowance:
+    limit: limits.Limit = limits.REQUEST_BYTES
+
+
+def body(request: Request, limit: limits.Limit) -> AsyncIterator[bytes]:
+    """The chunks of an upload that has a limit of its own."""
+    request.scope[_ALLOWANCE].limit = limit
+    return request.stream()
+
+
 class Guard:
     def __init__(self, site: ASGIApp, doors: Doors) -> None:
         self._site, self._doors = site, doors
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        received = 0
+        headers, received = Headers(scope=scope), 0
+        allowance = scope[_ALLOWANCE] = _Allowance()
 
         async def counted() -> Message:
             nonlocal received
+            allowance.limit.check(int(headers.get("content-length", 0)))
             message = await receive()
             received += len(message.get("body", b""))
-            limits.REQUEST_BYTES.check(received)
+            allowance.limit.check(received)
             return message
 
         async def with_defaults(message: Message) -> None:
@@ -40,7 +60,7 @@ class Guard:
             await send(message)
 
         try:
-            self._check(Headers(scope=scope))
+            self._check(headers)
         except GreenroomError as error:
             await error_response(error)(scope, receive, with_defaults)
         else:
@@ -53,4 +73,3 @@ class Guard:
             raise Forbidden("foreign_host", "Greenroom is not shared at this address.", hint)
         if origin is not None and not self._doors.admits_origin(origin, host):
             raise Forbidden("foreign_origin", "Requests from other sites are refused.")
-        limits.REQUEST_BYTES.check(int(headers.get("content-length", 0)))

@@ -17,6 +17,8 @@ class Files:
 
     def __init__(self, root: Path) -> None:
         self._root = root
+        self.sources = root / "sources"
+        """Uploaded documents, which rooms share. No room's id is this word."""
 
     def put(self, room_id: str, artifact_id: str, data: bytes, extension: str) -> str:
         folder = self._root / room_id / artifact_id
@@ -30,10 +32,13 @@ class Files:
         return name
 
     def get(self, room_id: str, artifact_id: str, name: str) -> bytes:
+        return self.path(room_id, artifact_id, name).read_bytes()
+
+    def path(self, room_id: str, artifact_id: str, name: str) -> Path:
         path = self._root / room_id / artifact_id / name
         if not (FILE_NAME.fullmatch(name) and path.is_file()):
             raise NotFound("no_such_file", "This artifact has no such file.")
-        return path.read_bytes()
+        return path
 
     def delete(self, room_id: str, artifact_id: str = "") -> None:
         """An artifact's files, or without one, those of the whole room."""

@@ -1,7 +1,5 @@
 """What the editor and agents can ask of a deck, beyond a JSON patch."""
 
-from typing import Literal
-
 from pydantic import Field, TypeAdapter, ValidationError
 
 from greenroom.core import limits
@@ -11,7 +9,7 @@ from greenroom.studio.vertical import Operation
 from greenroom.verticals.canvas.base import HEIGHT, WIDTH, Id, Strict, short_id
 from greenroom.verticals.canvas.compose import lay_out, rewrite, settle_slide
 from greenroom.verticals.canvas.content import as_chart, as_table, read_content
-from greenroom.verticals.canvas.elements import Element, Words
+from greenroom.verticals.canvas.elements import Element, ElementType, Words
 from greenroom.verticals.canvas.layouts import LAYOUTS
 from greenroom.verticals.canvas.placeholders import placeholder_content, placeholder_element
 from greenroom.verticals.canvas.slide import Content, LayoutName, Slide
@@ -59,7 +57,7 @@ class ListLayouts(Strict):
 
 
 class AddElement(OneSlide):
-    type: Literal["text", "image", "shape", "line", "chart", "table", "latex", "code"]
+    type: ElementType
     id: Id = Field(default_factory=short_id)
     properties: Json = Field(default_factory=dict)
     """Any fields of the element, in place of the defaults."""

@@ -46,7 +46,7 @@ def _matches(cues: str, text: str) -> bool:
     return bool(re.search(cues, text, re.IGNORECASE))
 
 
-def _layouts_for(titles: list[str], brief: Brief) -> list[LayoutName]:
+def layouts_for(titles: list[str], brief: Brief) -> list[LayoutName]:
     """Code needs a request about programming, and a chart needs figures to draw on."""
     cues = dict(_TITLE_CUES)
     if _matches(_PROGRAMMING, brief.text + " "):
@@ -125,7 +125,7 @@ def _deck(wrote: dict[str, Any], brief: Brief, *, cover: bool) -> Deck:
     else:
         titles = clean_titles(wrote["slide_titles"])
         plans = [
-            (t, layout, "") for t, layout in zip(titles, _layouts_for(titles, brief), strict=True)
+            (t, layout, "") for t, layout in zip(titles, layouts_for(titles, brief), strict=True)
         ]
     for number, (heading, layout, covers) in enumerate([(title, "title", "")] * cover + plans, 1):
         slide = Slide(id=f"s{number}", status="pending", plan=clean_line(covers))

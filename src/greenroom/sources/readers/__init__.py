@@ -1,0 +1,1 @@
+"""What runs in a worker process. It imports little, as every upload waits for one to start."""
