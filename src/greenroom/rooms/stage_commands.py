@@ -140,7 +140,7 @@ async def _regenerate(studio: Studio, call: Call) -> Said:
     if part is None:
         raise Invalid("not_a_part", "A theme is changed with /edit.", EDIT_HINT)
     key = derived_id(call.message.id, "regenerate")
-    await studio.regenerate(call.person, artifact.id, part.id, wish, key)
+    await studio.revise(call.person, artifact.id, part.id, wish, key, afresh=True)
     return _about(call, WRITING, part.title, artifact.id, part.id)
 
 

@@ -39,6 +39,8 @@ class Revision(Wire):
     author: str
     afresh: bool = False
     """The part is written from its plan, to which the instruction adds."""
+    repair: bool = False
+    """The instruction is what the part threw in a browser."""
 
 
 @dataclass(frozen=True, kw_only=True)

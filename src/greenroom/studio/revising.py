@@ -14,6 +14,7 @@ from greenroom.studio import artifacts
 from greenroom.studio.artifacts import Revision, Work
 from greenroom.studio.notices import tell
 from greenroom.studio.planning import planner
+from greenroom.studio.protocol import Session
 from greenroom.studio.registry import Verticals
 from greenroom.studio.supplier import Supply, unsupplied
 from greenroom.studio.vertical import Brief, Change, Part
@@ -22,10 +23,15 @@ SUMMARY = "/edit "
 """Begins the summary of each version that a revision made."""
 AFRESH = "/regenerate "
 """The same, where it wrote a finished part afresh."""
+PART_ID_CHARS = 8
 STOPPED = Problem(code="stopped", message="It was stopped.")
 
 REVISED = Phrase("Changed “{title}”.", "已修改「{title}」。")
 NOT_REVISED = Phrase("“{title}” was not changed. {reason}", "「{title}」未修改。{reason}")
+REPAIRED = Phrase(
+    "“{title}” failed in the browser, so it was repaired or replaced by a slide.",
+    "「{title}」在浏览器中出错，已修复或改为幻灯片。",
+)
 WRITTEN = Phrase("Wrote “{title}”.", "已生成「{title}」。")
 NOT_WRITTEN = Phrase("“{title}” was not written. {reason}", "「{title}」未能生成。{reason}")
 
@@ -51,18 +57,27 @@ class Reviser:
     def begin(self, tx: Transaction, job: str, artifact_id: str, revision: Revision) -> None:
         """A `job` that was begun before begins nothing."""
         work = artifacts.load(tx, self._verticals, artifact_id)
-        if not self.began(tx, work, job):
+        if revision.afresh:
+            planner(work.vertical)
+        if not _began(tx, work, job):
             work.revisions[job] = revision
             artifacts.mark(tx, work, _unwritten(work, revision), "pending")
-            self.launch(tx, job, artifact_id)
+            tx.after_commit.append(partial(self._launch, job, artifact_id))
 
-    def launch(self, tx: Transaction, job: str, artifact_id: str) -> None:
-        """For a revision that this transaction has saved with its artifact."""
-        tx.after_commit.append(partial(self._launch, job, artifact_id))
-
-    def began(self, tx: Transaction, work: Work, job: str) -> bool:
-        ended = messages.number_of(tx, work.room_id, derived_id(job))
-        return job in work.revisions or bool(ended)
+    def insert(self, session: Session, job: str, position: int, description: str) -> str:
+        """Plan a part and begin to write it. Gives its id."""
+        session.check_editable()
+        work, part_id, author = session.work, job[:PART_ID_CHARS], session.person.name
+        if not _began(session.tx, work, job):
+            document = planner(work.vertical).plan_part(
+                work.document, part_id, position, description
+            )
+            work.revisions[job] = Revision(
+                part_id=part_id, instruction="", author=author, afresh=True
+            )
+            session.commit(work.holding(document), "insert")
+            session.tx.after_commit.append(partial(self._launch, job, work.id))
+        return part_id
 
     def stop(self, tx: Transaction, job: str, artifact_id: str) -> None:
         tx.after_commit.append(partial(self._engine.interrupt, job))
@@ -98,6 +113,8 @@ class Reviser:
         if asked.afresh and asked.part_id:
             write = planner(vertical).write_afresh
             return await write(work.document, asked.part_id, asked.instruction, _brief(work), llm)
+        if asked.repair and asked.part_id:
+            return await vertical.repair(work.document, asked.part_id, asked.instruction, llm)
         return await vertical.revise(work.document, asked.part_id, asked.instruction, llm)
 
     async def _embellish(self, artifact_id: str, part_id: str) -> None:
@@ -119,6 +136,9 @@ class Reviser:
         if _unwritten(work, asked):
             artifacts.commit(tx, work, content, asked.author, "write")
             tell(tx, work, derived_id(job), WRITTEN, title=title)
+        elif asked.repair:
+            artifacts.commit(tx, work, content, artifacts.AUTHOR, "repair")
+            tell(tx, work, derived_id(job), REPAIRED, title=title)
         else:
             summary = (AFRESH if asked.afresh else SUMMARY) + clip(asked.instruction, 100)
             artifacts.commit(tx, work, content, asked.author, summary)
@@ -133,6 +153,10 @@ class Reviser:
             work.error, phrase, offer = why, NOT_WRITTEN, "/retry"
         artifacts.mark(tx, work, unwritten, "failed")
         tell(tx, work, derived_id(job), phrase, title=_title(work, asked), problem=why, offer=offer)
+
+
+def _began(tx: Transaction, work: Work, job: str) -> bool:
+    return job in work.revisions or bool(messages.number_of(tx, work.room_id, derived_id(job)))
 
 
 def _brief(work: Work) -> Brief:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from greenroom.access.permissions import Right, enter, require
 from greenroom.core.errors import Conflict, GreenroomError, Invalid, Problem
@@ -19,13 +20,11 @@ from greenroom.store.files import Files
 from greenroom.studio import artifacts, creating, exports, pictures, preferences, revising, shelf
 from greenroom.studio.artifacts import Revision, Version, Work
 from greenroom.studio.building import Builder
-from greenroom.studio.planning import planner
 from greenroom.studio.protocol import MutationResult, Session, StudioRequest, StudioResponse
 from greenroom.studio.registry import Verticals
 from greenroom.studio.vertical import Diagnostic, Exported, Part
 
 MOST_RENDERER_ERRORS = 10
-PART_ID_CHARS = 8
 
 
 class Studio:
@@ -127,6 +126,10 @@ class Studio:
 
         return await self._db.run(call)
 
+    async def document(self, person: Person, artifact_id: str, right: Right = Right.READ) -> Any:
+        """As this person may see it."""
+        return (await self._db.run(self._open, person, artifact_id, right)).visible
+
     async def parts(self, person: Person, artifact_id: str) -> Sequence[Part]:
         session = await self._db.run(self._open, person, artifact_id, Right.READ)
         return session.work.vertical.parts(session.visible) if session.work.outlined else []
@@ -144,45 +147,37 @@ class Studio:
         return await self._db.run(restore)
 
     async def revise(
-        self, person: Person, artifact_id: str, part_id: str | None, instruction: str, key: str
+        self,
+        person: Person,
+        artifact_id: str,
+        part_id: str | None,
+        instruction: str,
+        key: str,
+        *,
+        afresh: bool = False,
+        repair: bool = False,
     ) -> None:
         """Have a model change a part, or the theme, in a job; the same `key` starts it once."""
         await self._db.run(artifacts.reach, person, artifact_id, Right.BUILD)
-        revision = Revision(part_id=part_id, instruction=instruction, author=person.name)
+        revision = Revision(
+            part_id=part_id,
+            instruction=instruction,
+            author=person.name,
+            afresh=afresh,
+            repair=repair,
+        )
         await self._db.run(self._builder.reviser.begin, key, artifact_id, revision)
-
-    async def regenerate(
-        self, person: Person, artifact_id: str, part_id: str, wish: str, key: str
-    ) -> None:
-        """As `revise`, but from the part's plan. A finished part stays until the new one comes."""
-
-        def regenerate(tx: Transaction) -> None:
-            planner(self._open(tx, person, artifact_id, Right.BUILD).work.vertical)
-            revision = Revision(part_id=part_id, instruction=wish, author=person.name, afresh=True)
-            self._builder.reviser.begin(tx, key, artifact_id, revision)
-
-        await self._db.run(regenerate)
 
     async def insert(
         self, person: Person, artifact_id: str, position: int, description: str, key: str
     ) -> str:
         """Add a part at an index from 0, and have a model write it. Gives the part's id."""
-        part_id, reviser = key[:PART_ID_CHARS], self._builder.reviser
-        revision = Revision(part_id=part_id, instruction="", author=person.name, afresh=True)
 
-        def insert(tx: Transaction) -> None:
+        def insert(tx: Transaction) -> str:
             session = self._open(tx, person, artifact_id, Right.BUILD)
-            session.check_editable()
-            if not reviser.began(tx, work := session.work, key):
-                document = planner(work.vertical).plan_part(
-                    work.document, part_id, position, description
-                )
-                work.revisions[key] = revision  # So that the part is never announced as waiting.
-                session.commit(work.holding(document), "insert")
-                reviser.launch(tx, key, artifact_id)
+            return self._builder.reviser.insert(session, key, position, description)
 
-        await self._db.run(insert)
-        return part_id
+        return await self._db.run(insert)
 
     async def embellish(self, person: Person, artifact_id: str, part_id: str) -> None:
         """Try again to make a part's picture or video."""

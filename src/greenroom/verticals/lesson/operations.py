@@ -20,6 +20,7 @@ from greenroom.verticals.canvas.themes import THEMES
 from greenroom.verticals.lesson.document import Lesson
 from greenroom.verticals.lesson.planning import inserted, new_scene, title_for
 from greenroom.verticals.lesson.scenes import SceneType, SlideScene
+from greenroom.verticals.lesson.starters import starter
 from greenroom.verticals.lesson.widgets.kinds import WidgetKind
 from greenroom.verticals.slides import operations as slides
 from greenroom.verticals.slides.deck import Deck
@@ -35,14 +36,25 @@ class NewScene(Strict):
     id: Id = Field(default_factory=short_id)
 
 
-class PlanScene(NewScene):
+class OfType(Strict):
     type: SceneType = "slide"
-    description: Words = Field(min_length=1)
+    widget_kind: WidgetKind | None = None
+    """Of an interactive scene. By default `html`, a page of its own."""
+
+
+class AddScene(NewScene, OfType):
+    pass
+
+
+class SetType(OneScene, OfType):
+    pass
+
+
+class PlanScene(NewScene, OfType):
+    description: Words
     """What the scene is to teach or ask."""
     title: Words = ""
     key_points: list[Words] = Field(default=[], max_length=limits.LIST_ITEMS.most)
-    widget_kind: WidgetKind | None = None
-    """Of an interactive scene. By default `html`, a page that the model writes."""
     write: bool = True
     """Otherwise it stays pending."""
 
@@ -85,6 +97,23 @@ def plan_scene(lesson: Lesson, params: PlanScene) -> Lesson | Commission[Lesson]
     scene = new_scene(params.type, params.widget_kind, status="pending", title=title, **entry)
     planned = inserted(lesson, scene, params.position)
     return Commission(planned, scene.id) if params.write else planned
+
+
+def set_type(lesson: Lesson, params: SetType) -> Lesson:
+    scene = lesson.scene(params.scene_id)
+    if scene.status == "ready":
+        message = f"“{scene.title}” is already written."
+        raise Invalid("already_written", message, "Plan a new scene, and delete this one.")
+    entry = scene.model_dump(include={"id", "title", "status", "description", "key_points"})
+    return lesson.with_scene(new_scene(params.type, params.widget_kind, **entry))
+
+
+def add_scene(lesson: Lesson, params: AddScene) -> Lesson:
+    if params.type == "slide":
+        return add_slide(lesson, AddSlide(id=params.id, position=params.position))
+    fields = starter(params.type, params.widget_kind or "html", lesson.language)
+    scene = new_scene(params.type, params.widget_kind, id=params.id, **fields)
+    return inserted(lesson, scene, params.position)
 
 
 def write_scene(lesson: Lesson, params: WriteScene) -> Commission[Lesson]:
@@ -145,6 +174,8 @@ OPERATIONS: dict[str, Operation[Lesson]] = {
         WriteScene,
         write_scene,
     ),
+    "setType": Operation("Change the type of a scene that is not written.", SetType, set_type),
+    "addScene": Operation("Add a scene with placeholders, to fill in.", AddScene, add_scene),
     "addSlide": Operation("Add a slide from a layout and its content.", AddSlide, add_slide),
     "setScript": Operation("Replace what is said and done in a scene.", SetScript, set_script),
     "setContent": _on_slide("setContent", slides.set_content),

@@ -26,6 +26,7 @@ the background: say that the scene is coming, and do not wait for it.
   scene and has it written. `position` counts from 0. With `write: false` it stays `pending`.
 - `lesson.writeScene` `{{sceneId, wish?}}` writes a `pending` or `failed` scene. A `ready` one is
   written afresh, and stays as it is if that fails.
+- `lesson.setType` `{{sceneId, type, widgetKind?}}` changes what a pending scene is to be.
 
 ## Changing a scene yourself
 
