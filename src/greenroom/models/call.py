@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 
 from greenroom.core.records import Spend
+from greenroom.core.wire import Json
 from greenroom.models.llm import Exchange, Prompt, ToolSpec
 from greenroom.models.signs import Listener
 
@@ -21,5 +22,6 @@ class Call:
     exchanges: Sequence[Exchange] = ()
     schema: type[BaseModel] | None = None
     max_tokens: int | None = None
+    progress: Callable[[Json], None] | None = None
     vendor_options: bool = True
     """Send the vendor's additions to the request, such as its switch for thinking."""

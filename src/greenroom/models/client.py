@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from greenroom.core.errors import ModelFailed
 from greenroom.core.records import Spend
+from greenroom.core.wire import Json
 from greenroom.models.call import Call
 from greenroom.models.connections import Connections
 from greenroom.models.endpoints import Endpoint
@@ -82,15 +83,22 @@ class Client:
             await asyncio.gather(request, return_exceptions=True)
 
     async def fill(
-        self, schema: type[Filled], prompt: Prompt, *, max_tokens: int | None = None
+        self,
+        schema: type[Filled],
+        prompt: Prompt,
+        *,
+        max_tokens: int | None = None,
+        progress: Callable[[Json], None] | None = None,
     ) -> Filled:
         try:
             async with (
                 silence_timeout(self.timeout) as listener,
                 self._turn(listener, urgent=False) as connection,
             ):
-                call = replace(self._call(prompt, listener, max_tokens), schema=schema)
-                return await _fill(connection, call, schema)
+                call = self._call(prompt, listener, max_tokens)
+                return await _fill(
+                    connection, replace(call, schema=schema, progress=progress), schema
+                )
         except TimeoutError:
             raise ModelFailed(
                 "model_silent",

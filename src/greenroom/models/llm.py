@@ -1,6 +1,6 @@
 """What the rest of Greenroom knows of a language model. Importing it loads no provider's SDK."""
 
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
@@ -90,9 +90,15 @@ class Llm(Protocol):
         """
 
     async def fill(
-        self, schema: type[Filled], prompt: Prompt, *, max_tokens: int | None = None
+        self,
+        schema: type[Filled],
+        prompt: Prompt,
+        *,
+        max_tokens: int | None = None,
+        progress: Callable[[Json], None] | None = None,
     ) -> Filled:
         """Have the model fill `schema`. It fails after the configured time of silence.
 
+        `progress` gets the reply so far, unchecked and without its unfinished string.
         On a small model, conversation goes ahead of the fills that are waiting.
         """

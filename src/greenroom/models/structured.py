@@ -4,7 +4,9 @@ import json
 import re
 
 from pydantic import ValidationError
+from pydantic_core import from_json
 
+from greenroom.core.wire import Json
 from greenroom.models.llm import Filled
 
 FAULTS_SHOWN = 5
@@ -51,6 +53,14 @@ def _within_maths(escape: re.Match[str]) -> bool:
     before, after = escape.string[: escape.start()], escape.string[escape.end() :]
     between_dollars = len(re.findall(r"\$+", before)) % 2 == 1 and "$" in after
     return between_dollars or (before.endswith(" ") and bool(re.match(" [^=]", after)))
+
+
+def parse_unfinished(text: str) -> Json:
+    """The values that are whole in an object that is still being written; none if it is broken."""
+    try:
+        return dict(from_json("{" + text.partition("{")[2], allow_partial=True))
+    except ValueError:
+        return {}
 
 
 def parse(schema: type[Filled], text: str) -> Filled:

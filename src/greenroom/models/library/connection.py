@@ -32,6 +32,7 @@ from greenroom.models.library import requests
 from greenroom.models.library.build import build_model
 from greenroom.models.library.messages import to_reply
 from greenroom.models.llm import Reply
+from greenroom.models.structured import parse_unfinished
 from greenroom.models.vendors import EMBEDDED, Structure
 
 FIRST_RETRY_SECONDS = 0.5
@@ -118,6 +119,8 @@ class Connection:
                         if text := _text(event):
                             reading.close()
                             attempt.text.append(text)
+                        if call.progress and '"' in text:  # A string may have ended.
+                            call.progress(parse_unfinished("".join(attempt.text)))
                         call.listener.hear(text)
                 finally:
                     response = stream.get()
