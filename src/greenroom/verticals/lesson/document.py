@@ -6,7 +6,7 @@ from pydantic import Field, field_validator, model_validator
 
 from greenroom.core import limits
 from greenroom.core.errors import Invalid
-from greenroom.core.records import Persona
+from greenroom.core.records import Citation, Persona
 from greenroom.verticals.canvas.base import Strict, require_unique, require_within
 from greenroom.verticals.canvas.elements import Words
 from greenroom.verticals.canvas.theme import Theme
@@ -25,6 +25,8 @@ class Lesson(Strict):
     cast: list[Persona] = Field(default=[], max_length=limits.LESSON_AGENTS.most)
     """Who performs it, the teacher first."""
     scenes: list[Scene] = []
+    findings: list[Citation] = Field(default=[], max_length=limits.LIST_ITEMS.most)
+    """What a web search found, for scenes to draw on. A learner's copy has none."""
 
     @field_validator("theme", mode="before")
     @classmethod

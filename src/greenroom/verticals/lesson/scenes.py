@@ -6,6 +6,7 @@ from pydantic import Field
 
 from greenroom.core import limits
 from greenroom.core.actions import Action
+from greenroom.core.errors import Problem
 from greenroom.core.records import Citation
 from greenroom.verticals.canvas.base import Id, Strict, short_id
 from greenroom.verticals.canvas.elements import Words
@@ -26,6 +27,8 @@ class Planned(Strict):
     """Only a ready scene plays. The others have no content yet."""
     description: Words = ""
     key_points: list[Words] = Field(default=[], max_length=limits.LIST_ITEMS.most)
+    search_words: Words = ""
+    """They find its passages in a source, and are in the source's language."""
     actions: list[Action] = Field(default=[], max_length=limits.SCENE_ACTIONS.most)
     """Its script, played in order on a clean whiteboard."""
     citations: list[Citation] = Field(default=[], max_length=limits.LIST_ITEMS.most)
@@ -34,6 +37,8 @@ class Planned(Strict):
 class MediaOrder(Strict):
     kind: Literal["image", "video"]
     prompt: Words
+    problem: Problem | None = None
+    """Why the last attempt failed."""
 
 
 class SlideScene(Planned):

@@ -1,0 +1,147 @@
+"""Writing a quiz. The model gives right and wrong answers, and code hides which is which."""
+
+import random
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from pydantic import BaseModel, create_model
+
+from greenroom.verticals.canvas.drafts import Form, several
+from greenroom.verticals.canvas.markup import to_plain
+from greenroom.verticals.lesson.as_slides import scene_as_slide
+from greenroom.verticals.lesson.document import Lesson
+from greenroom.verticals.lesson.quiz import Option, Question
+from greenroom.verticals.lesson.scenes import QuizScene, Scene
+from greenroom.verticals.lesson.writing.commission import Commission, Draft, Finish
+from greenroom.verticals.lesson.writing.wording import line, say
+
+_LETTER = re.compile(r"^(?:[(（][A-Ea-e][)）]\s*|[A-Ea-e][)）、]\s*|[A-E][.:] (?=[A-Z\d]))")
+# It means nothing once the options are shuffled.
+_BY_PLACE = re.compile(r"(all|none|both) of the above|以上(都|均|全)", re.IGNORECASE)
+_SENTENCE = re.compile(r".+?(?:[.!?](?= |$)|[。！？]|$)")
+SHORT_ANSWER_POINTS = 2
+
+
+def quiz_form(small: bool, *, free: bool = False) -> Form:
+    """With `free`, a request decides how many questions there are of each type."""
+    wrong = several(str, 3, 3) if small else several(str, 1, 6)
+    single = create_model(
+        "SingleChoice", question=str, right_answer=str, wrong_answers=wrong, explanation=str
+    )
+    multiple = create_model(
+        "MultipleChoice",
+        question=str,
+        right_answers=several(str, 2, 2 if small else 5),
+        wrong_answers=several(str, 1 + small, 2 if small else 5),
+        explanation=str,
+    )
+    short = create_model("ShortAnswer", question=str, model_answer=str, must_mention=str)
+
+    def some(kind: Any, few: int, many: int) -> Any:
+        return (
+            several(kind, few, few) if small else several(kind, *((0, 20) if free else (1, many)))
+        )
+
+    fields = {
+        # First, while the model does not yet know the answers that it might give away.
+        "teacher_invites_the_class": str,
+        "single_choice": some(single, 2, 6),
+        "multiple_choice": some(multiple, 1, 2),
+        "short_answer": some(short, 1, 2),
+    }
+    asks = (
+        "Write a quiz on it. Invite the class in one sentence. Keep each answer under 8 words."
+        if small
+        else "The teacher invites the class to a quiz in one or two sentences, which hint at no "
+        "answer. Give about 3 questions with one right answer and three wrong ones, 1 with several "
+        "right answers, and 1 to be answered in a sentence or two. Test the understanding of what "
+        "earlier scenes taught. Wrong answers are tempting mistakes, as long and as exact as the "
+        "right ones. Options are shuffled, so nothing refers to their letters or order."
+    )
+    return Form(asks, fields)
+
+
+async def write_quiz(commission: Commission) -> Finish:
+    draft = await commission.fill(
+        "QuizScene", quiz_form(commission.small, free=commission.revising)
+    )
+    questions = read_questions(draft)
+
+    def finish(scene: Scene, lesson: Lesson) -> Scene:
+        if not questions:
+            return scene_as_slide(scene, lesson)
+        invitation = _discreet(draft["teacher_invites_the_class"], questions)
+        old = {_substance(each): each for each in scene.questions} if scene.type == "quiz" else {}
+        # Learners' answers are stored under a question's id, so one that is unchanged keeps it.
+        kept = [_carried_over(old.get(_substance(each)), each) for each in questions]
+        return QuizScene(**commission.ready(scene, draft, say(invitation)), questions=kept)
+
+    return finish
+
+
+def read_questions(draft: Draft) -> list[Question]:
+    keys = ("single_choice", "multiple_choice", "short_answer")
+    written = (question for key in keys for each in draft.get(key, ()) for question in _read(each))
+    return list({_folded(each.question): each for each in written}.values())
+
+
+def _folded(text: str) -> str:
+    return text.casefold().rstrip(".。?？")
+
+
+def _options(texts: Sequence[str], unlike: Sequence[Option] = ()) -> list[Option]:
+    taken = {_folded(option.text) for option in unlike}
+    cleaned = (line(_LETTER.sub("", text.strip())).rstrip(".。") for text in texts)
+    distinct = {_folded(text): text for text in cleaned if text and not _BY_PLACE.match(text)}
+    return [Option(text=text) for key, text in distinct.items() if key not in taken]
+
+
+def _read(written: BaseModel) -> Iterator[Question]:
+    """A choice with no wrong answer left becomes a question to answer in words."""
+    wrote = dict(written)
+    question, explanation = line(wrote["question"]), line(wrote.get("explanation", ""))
+    right = _options(wrote.get("right_answers", [wrote.get("right_answer", "")]))
+    wrong = _options(wrote.get("wrong_answers", ()), right)
+    model_answer = line(wrote.get("model_answer", "; ".join(option.text for option in right)))
+    if question and right and wrong:
+        options = random.sample([*right, *wrong], len(right) + len(wrong))
+        yield Question(
+            type="single" if len(right) == 1 else "multiple",
+            question=question,
+            options=options,
+            answer=[option.id for option in options if option in right],
+            explanation=explanation,
+        )
+    elif question and model_answer:
+        yield Question(
+            type="short_answer",
+            question=question,
+            answer=[model_answer],
+            explanation=explanation,
+            rubric=line(wrote.get("must_mention", "")) or model_answer,
+            points=SHORT_ANSWER_POINTS,
+        )
+
+
+def _right_texts(question: Question) -> list[str]:
+    chosen = [option.text for option in question.options if option.id in question.answer]
+    return chosen or question.answer
+
+
+def _substance(question: Question) -> tuple[str, frozenset[str], frozenset[str]]:
+    options = (_folded(option.text) for option in question.options)
+    return question.question, frozenset(options), frozenset(map(_folded, _right_texts(question)))
+
+
+def _carried_over(old: Question | None, new: Question) -> Question:
+    advice = {"explanation": new.explanation, "rubric": new.rubric}
+    return old.model_copy(update={k: v for k, v in advice.items() if v}) if old else new
+
+
+def _discreet(speech: str, questions: Sequence[Question]) -> str:
+    """Without the sentences that hold a right answer."""
+    answers = [_folded(to_plain(text)) for each in questions for text in _right_texts(each)]
+    told = re.compile("|".join(rf"(?<![a-z\d]){re.escape(it)}(?![a-z\d])" for it in answers))
+    sentences = _SENTENCE.findall(to_plain(line(speech)))
+    return "".join(each for each in sentences if not told.search(each.casefold()))

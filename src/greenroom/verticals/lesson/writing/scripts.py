@@ -1,0 +1,189 @@
+"""The script of a slide: the teacher's explanation, the whiteboard, a classmate, a discussion.
+
+Scenes are written at once and cannot see each other, so code decides which of them has what.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, create_model
+
+from greenroom.core.actions import AnyAction, CloseBoard, Discussion, OpenBoard
+from greenroom.core.records import Persona
+from greenroom.verticals.canvas.drafts import Form, one_of, several
+from greenroom.verticals.canvas.slide import LayoutName, Slide
+from greenroom.verticals.lesson.writing import drawings, pointing
+from greenroom.verticals.lesson.writing.commission import Commission, Draft
+from greenroom.verticals.lesson.writing.wording import line, say
+
+BOARD = r"whiteboard|\bboard\b|白板|板书"
+CLASSMATE = r"classmate|student|同学|学生"
+DISCUSSION = r"discuss|debate|讨论"
+_DISCUSSION_EVERY = 6
+
+Step = create_model("Step", looks_at=one_of(*pointing.PLACES), teacher_says=str)
+
+
+class Exchange(BaseModel):
+    student_asks: str
+    teacher_answers: str
+
+
+class Note(BaseModel):
+    key_term: str
+    short_definition: str
+
+
+@dataclass(frozen=True)
+class Staging:
+    """What a slide's script has besides the explanation."""
+
+    opening: bool = False
+    board: bool = False
+    classmate: Persona | None = None
+    discussion: bool = False
+    optional: bool = False
+    """The model may leave any of them out."""
+
+    def form(self, small: bool) -> Form:
+        parts = [self._explanation(small)]
+        if self.classmate:
+            parts.append(self._exchange(self.classmate, small))
+        if self.board:
+            parts.append(self._board(small))
+        if self.discussion:
+            parts.append(self._discussion(small))
+        fields = {name: kind for part in parts for name, kind in part.fields.items()}
+        return Form(" ".join(part.asks for part in parts), fields)
+
+    def _explanation(self, small: bool) -> Form:
+        # `read_draft` looks for the notes. A small model heeds their key more than the prompt.
+        key = "welcome_to_the_class" if self.opening else "teacher_begins"
+        fields: dict[str, Any] = {"speaker_notes": Annotated[str, Field(alias=key)]}
+        if small and self.opening:
+            asks = "Welcome the class in one sentence, then say in one what we will learn."
+            return Form(asks, fields | {"today_we_will_learn": str})
+        if small:
+            asks = "Then talk to the class: one sentence to begin, and 3 that explain why."
+            return Form(asks, fields | {"teacher_explains": several(str, 2, 3)})
+        asks = (
+            "The teacher welcomes the class, then in two short steps arouses their curiosity with "
+            "a puzzle or a surprise, and says what they will learn."
+            if self.opening
+            else "The teacher begins with one sentence that leads on from the scene before, then "
+            "explains in 3 to 5 steps of two or three sentences. Each step looks at a part of the "
+            "slide: its points, cards or columns count from point_1."
+        )
+        return Form(asks, fields | {"explanation": several(Step, 1, 12)})
+
+    def _exchange(self, classmate: Persona, small: bool) -> Form:
+        asks = (
+            "A student asks one short question, and the teacher answers in one sentence."
+            if small
+            else f"Then the student {classmate.name} chips in, in character, with a doubt or a "
+            "common mistake, and the teacher answers."
+        )
+        most = 3 if self.optional and not small else 1
+        return Form(asks, {"exchanges": several(Exchange, int(not self.optional), most)})
+
+    def _board(self, small: bool) -> Form:
+        if small:
+            return Form("Define one key term in under 12 words.", {"whiteboard_note": Note})
+        asks = (
+            "Then the teacher works through something that the slide lacks on the whiteboard, "
+            "such as an example, a derivation or a comparison, in 2 to 4 strokes, speaking after "
+            f"each. {drawings.ASKS}"
+        )
+        return Form(asks, {"whiteboard": several(drawings.Stroke, int(not self.optional), 8)})
+
+    def _discussion(self, small: bool) -> Form:
+        asks = "End with one short, open question for the class to discuss."
+        unless = " Leave it empty for no discussion." * (self.optional and not small)
+        return Form(asks + unless, {"what_if_question": str} if small else {"to_discuss": str})
+
+    def script(self, draft: Draft, slide: Slide) -> list[AnyAction]:
+        actions: list[AnyAction] = [*say(draft["speaker_notes"])]
+        steps = [
+            (pointing.element_at(slide, step.looks_at), step.teacher_says)
+            for step in draft.get("explanation", ())
+        ]
+        steps += [
+            (pointing.element_about(slide, it), it) for it in draft.get("teacher_explains", ())
+        ]
+        steps.append((pointing.element_at(slide, "title"), draft.get("today_we_will_learn")))
+        for element_id, text in steps:
+            if speech := say(text):
+                actions += [*pointing.point_at(element_id, actions), *speech]
+        for exchange in draft.get("exchanges", ()):
+            asked, answered = (
+                say(exchange.student_asks, self.classmate),
+                say(exchange.teacher_answers),
+            )
+            actions += [*asked, *answered] if asked and answered else []
+        return [*_unrepeated(actions), *_at_the_board(draft), *self._invitation(draft)]
+
+    def _invitation(self, draft: Draft) -> list[AnyAction]:
+        topic = line(draft.get("to_discuss") or draft.get("what_if_question"))
+        first = self.classmate.id if self.classmate else None
+        return [*say(topic), Discussion(topic=topic, agent_id=first)] if topic else []
+
+
+def _unrepeated(actions: list[AnyAction]) -> list[AnyAction]:
+    first = {it.text: it.id for it in reversed(actions) if it.type == "speech"}
+    return [it for it in actions if it.type != "speech" or first[it.text] == it.id]
+
+
+def _at_the_board(draft: Draft) -> list[AnyAction]:
+    actions: list[AnyAction] = []
+    for stroke in draft.get("whiteboard", ()):
+        actions += [*drawings.drawn(stroke), *say(stroke.teacher_says)]
+    if note := draft.get("whiteboard_note", None):
+        actions += [*drawings.written(note.key_term), *say(note.key_term)]
+        actions += [*drawings.written(note.short_definition), *say(note.short_definition)]
+    if all(action.type == "speech" for action in actions):
+        return actions
+    return [OpenBoard(), *actions, CloseBoard()]
+
+
+def staging_for(commission: Commission, layout: LayoutName) -> Staging:
+    lesson, scene, classmates = commission.lesson, commission.scene, commission.classmates
+    teaching = [
+        each.id
+        for each in lesson.scenes
+        if each.id == scene.id or (each.type == "slide" and each.slide.layout != "title")
+    ]
+    place = teaching.index(scene.id)
+    classmate = classmates[place % len(classmates)] if classmates else None
+    if commission.revising:
+        return _restaging(commission, layout, classmate)
+    if layout in ("title", "closing"):
+        return Staging(opening=layout == "title")
+    return Staging(
+        board=place % 2 == 0 or layout in ("formula", "code"),
+        classmate=classmate if place % 3 != 2 else None,
+        discussion=(place - len(teaching) // 2) % _DISCUSSION_EVERY == 0,
+    )
+
+
+def _restaging(commission: Commission, layout: LayoutName, classmate: Persona | None) -> Staging:
+    """What the script has, and what the request speaks of."""
+    actions = commission.scene.actions
+    spoke = {action.agent_id for action in actions if action.type == "speech"}
+    speaker = next((each for each in commission.classmates if each.id in spoke), None)
+
+    def wanted(cue: str, present: bool) -> bool:
+        named = bool(re.search(cue, commission.request, re.IGNORECASE))
+        unwanted = re.search(
+            r"\b(remove|delete|drop|no|without)\b|删|去掉|不要", commission.request, re.I
+        )
+        return not commission.small or (not unwanted if named else present)
+
+    kinds = {action.type for action in actions}
+    return Staging(
+        opening=layout == "title",
+        board=wanted(BOARD, "wb_open" in kinds),
+        classmate=(speaker or classmate) if wanted(CLASSMATE, bool(speaker)) else None,
+        discussion=wanted(DISCUSSION, "discussion" in kinds),
+        optional=not commission.small,
+    )

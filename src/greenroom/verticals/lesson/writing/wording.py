@@ -1,0 +1,25 @@
+"""What a model wrote, made fit to be shown or said."""
+
+from collections.abc import Iterable
+
+from greenroom.core import limits
+from greenroom.core.actions import Speech
+from greenroom.core.phrase import clip
+from greenroom.core.records import Persona
+from greenroom.verticals.canvas.cleaning import clean_line, clean_points
+from greenroom.verticals.canvas.markup import to_plain
+
+
+def line(text: str) -> str:
+    return clip(clean_line(text), limits.ELEMENT_CHARS.most)
+
+
+def lines(texts: Iterable[str]) -> list[str]:
+    return [line(text) for text in clean_points(texts)][: limits.LIST_ITEMS.most]
+
+
+def say(text: str, speaker: Persona | None = None) -> list[Speech]:
+    """Nothing, if there are no words in it. Without a speaker, the teacher says it."""
+    words = line(to_plain(clean_line(text)))
+    agent_id = speaker.id if speaker else None
+    return [Speech(text=words, agent_id=agent_id)] if any(map(str.isalnum, words)) else []
