@@ -24,12 +24,11 @@ class Media:
         """Keys included. Change it through the methods below."""
         self._saving = asyncio.Lock()
         self._turns: dict[MediaProvider, asyncio.Semaphore] = {}
+        self._under_way: dict[tuple[Kind, str], asyncio.Task[Made]] = {}
 
     async def start(self) -> None:
         """Load the saved settings."""
         self.saved = await self._db.run(MEDIA.load)
-
-    async def close(self) -> None: ...
 
     @cached_property
     def providers(self) -> dict[tuple[Kind, str], MediaProvider]:
@@ -98,6 +97,18 @@ class Media:
         raise NotFound("no_provider", message, f"Use one of: {known}.")
 
     async def _order(self, kind: Kind, prompt: str) -> Made:
+        """An order that is already under way is joined, rather than paid for twice."""
+        while twin := self._under_way.get((kind, prompt)):
+            await asyncio.wait([twin])
+            if not twin.cancelled():
+                return twin.result()
+        self._under_way[kind, prompt] = order = asyncio.create_task(self._in_turn(kind, prompt))
+        try:
+            return await order
+        finally:
+            del self._under_way[kind, prompt]
+
+    async def _in_turn(self, kind: Kind, prompt: str) -> Made:
         if not (provider := self.selected(kind)):
             hint = "The owner can choose one in Settings, under Media."
             raise Conflict("not_set_up", f"No {kind} provider is set up.", hint)
@@ -106,7 +117,7 @@ class Media:
                 section = self.saved.section(kind)
                 account = section.accounts[provider.id]
                 return await make(provider, account, section.model or "", prompt)
-        return await self._order(kind, prompt)  # The owner chose otherwise while it waited.
+        return await self._in_turn(kind, prompt)  # The owner chose otherwise while it waited.
 
     @asynccontextmanager
     async def _changing(self) -> AsyncIterator[SavedMedia]:

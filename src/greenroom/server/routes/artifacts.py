@@ -5,16 +5,19 @@ from typing import Annotated
 from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Request, Response
-from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.responses import FileResponse, HTMLResponse, JSONResponse
 from pydantic import Field
 
+from greenroom.access.permissions import Right
+from greenroom.core import limits
 from greenroom.core.phrase import clip
 from greenroom.core.records import Artifact
 from greenroom.core.requests import NewArtifact
 from greenroom.core.wire import Wire
+from greenroom.server import guard
 from greenroom.server.context import Me, Services
 from greenroom.server.responses import download
-from greenroom.studio import exports
+from greenroom.studio import artifacts, exports, pictures
 from greenroom.studio.artifacts import Version
 from greenroom.studio.frame import FRAME_POLICY
 from greenroom.studio.protocol import MutationResult, StudioRequest, StudioResponse
@@ -117,14 +120,17 @@ async def export_artifact(
 )
 async def upload_picture(artifact_id: str, request: Request, me: Me, app: Services) -> Uploaded:
     """The body is the picture, video or recording itself."""
-    return Uploaded(src=await app.studio.add_picture(me, artifact_id, await request.body()))
+    await app.db.run(artifacts.reach, me, artifact_id, Right.BUILD)  # Before taking in so much.
+    data = b"".join([chunk async for chunk in guard.body(request, limits.VIDEO_BYTES)])
+    return Uploaded(src=await app.studio.add_picture(me, artifact_id, data))
 
 
 @router.get("/api/artifacts/{artifact_id}/files/{name}", response_class=Response)
 async def get_picture(artifact_id: str, name: str, me: Me, app: Services) -> Response:
-    picture = await app.studio.picture(me, artifact_id, name)
+    """A video or a recording can be read in ranges."""
+    path = await app.studio.file(me, artifact_id, name)
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return Response(picture.data, media_type=picture.media_type, headers=headers)
+    return FileResponse(path, media_type=pictures.media_type(name), headers=headers)
 
 
 @router.post("/api/artifacts/{artifact_id}/renderer-errors", status_code=204)

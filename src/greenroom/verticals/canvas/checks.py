@@ -26,7 +26,7 @@ def check_slide(slide: Slide, fonts: Fonts, path: str) -> Iterator[Diagnostic]:
     solid = [(i, e) for i, e in enumerate(slide.elements) if e.type not in ("shape", "line")]
     for (_, under), (index, over) in combinations(solid, 2):
         # Words on a picture are a caption.
-        if under.type != "image" and overlap(under, over) >= _OVERLAP:
+        if under.type not in ("image", "video") and overlap(under, over) >= _OVERLAP:
             yield Diagnostic(
                 code="overlap",
                 message=f"The element {over.id!r} covers {under.id!r}.",

@@ -69,11 +69,7 @@ def rewrite(slide: Slide, layout: LayoutName, content: Content, fonts: Fonts) ->
     """As `lay_out`, but a slide that was arranged by hand keeps its boxes if they still serve."""
     fresh = lay_out(slide, layout, content, fonts)
     new = {element.id: element for element in fresh.elements}
-    if (
-        layout != slide.layout
-        or _outline(fresh) != _outline(slide)
-        or not _rearranged(slide, fonts)
-    ):
+    if layout != slide.layout or _outline(fresh) != _outline(slide) or not rearranged(slide, fonts):
         return fresh
     elements = [
         old if old.slot in (None, "decor") else old.model_copy(update=_contents(new[old.id]))
@@ -90,7 +86,9 @@ def _outline(slide: Slide) -> set[tuple[str, str]]:
     return {(e.id, e.type) for e in slide.elements if e.slot not in (None, "decor")}
 
 
-def _rearranged(slide: Slide, fonts: Fonts) -> bool:
+def rearranged(slide: Slide, fonts: Fonts) -> bool:
+    """Someone has moved or restyled what the layout placed."""
+
     def looks(elements: list[el.Element]) -> dict[str, object]:
         skipped = {*_CONTENT_FIELDS, "fitted_size", "column_widths", "row_heights"}
         return {e.id: e.model_dump(exclude=skipped) for e in elements if e.slot}

@@ -48,6 +48,8 @@ def _read_figure(element: el.Element, content: Content) -> None:
     match element:
         case el.ImageElement():
             content.picture, content.emoji = element.src, element.emoji
+        case el.VideoElement():
+            content.picture = element.src
         case el.ChartElement():
             content.chart = el.ChartData(
                 chart_type=element.chart_type, labels=element.labels, series=element.series

@@ -13,7 +13,8 @@ from greenroom.verticals.canvas.base import (
     require_within,
     short_id,
 )
-from greenroom.verticals.canvas.elements import ChartData, Element, Rows, Source, Words
+from greenroom.verticals.canvas.elements import ChartData, Element, Rows, Words
+from greenroom.verticals.canvas.sourcing import AnySource
 
 LayoutName = Literal[
     "title",
@@ -51,7 +52,8 @@ class Content(Strict):
     items: list[Item] = []
     emoji: Words = ""
     """Illustrates a `title`, `picture` or `closing` slide that has no `picture`."""
-    picture: Source | None = None
+    picture: AnySource | None = None
+    """A video may take its place."""
     chart: ChartData | None = None
     table: Rows | None = None
     """The header row comes first."""

@@ -1,5 +1,5 @@
 /** The server works these out after every edit, so they are never anyone's change. */
-export const DERIVED = new Set(["fittedSize", "columnWidths", "rowHeights"]);
+export const DERIVED = new Set(["fittedSize", "formula", "columnWidths", "rowHeights"]);
 
 export type Fields = Record<string, unknown>;
 export type Item = { id: string };

@@ -5,6 +5,7 @@ from greenroom.verticals.canvas.base import HEIGHT, WIDTH, Color
 from greenroom.verticals.canvas.content import as_points
 from greenroom.verticals.canvas.sheet import Box, Sheet, block, circle
 from greenroom.verticals.canvas.slide import Content
+from greenroom.verticals.canvas.sourcing import is_clip
 
 CANVAS = Box(0, 0, WIDTH, HEIGHT)
 PAGE = CANVAS.inset(64, 56, 64, 48)
@@ -45,8 +46,15 @@ def body(sheet: Sheet, content: Content) -> Box:
     area = header(sheet, content)
     if not content.picture:
         return area
+    if is_clip(content.picture):
+        video(sheet, area.inset(left=area.width - 304), content)
+        return area.inset(right=328)
     picture(sheet, area.inset(left=area.width - 220), content, radius=RADIUS, fit="contain")
     return area.inset(right=244)
+
+
+def video(sheet: Sheet, column: Box, content: Content) -> None:
+    sheet.add(el.VideoElement, "figure", column.band(column.width * 9 / 16), src=content.picture)
 
 
 def picture(sheet: Sheet, box: Box, content: Content, **style: object) -> None:

@@ -5,6 +5,7 @@ from greenroom.verticals.canvas.layouts import frame
 from greenroom.verticals.canvas.layouts.frame import CANVAS, PAGE, RADIUS
 from greenroom.verticals.canvas.sheet import Box, Sheet, block, circle
 from greenroom.verticals.canvas.slide import Content
+from greenroom.verticals.canvas.sourcing import is_clip
 
 
 def _on_cover(sheet: Sheet, box: Box, content: Content, size: float) -> None:
@@ -19,6 +20,10 @@ def _on_cover(sheet: Sheet, box: Box, content: Content, size: float) -> None:
 def title(sheet: Sheet, content: Content) -> None:
     sheet.background = "cover"
     sheet.shape(Box(72, 72, 64, 6), "coverAccent", radius=3)
+    if is_clip(content.picture):
+        _on_cover(sheet, Box(72, 100, 392, 362), content, 52)
+        frame.video(sheet, PAGE.inset(left=424), content)
+        return
     _on_cover(sheet, Box(72, 100, 490, 362), content, 64)
     frame.orbit(sheet, 775, 281, 175, "coverAccent")
     frame.picture(sheet, circle(775, 281, 186), content, radius=186)
@@ -52,12 +57,26 @@ def bullets(sheet: Sheet, content: Content) -> None:
 
 
 def picture(sheet: Sheet, content: Content) -> None:
+    if is_clip(content.picture):
+        _screening(sheet, content)
+        return
     panel = CANVAS.inset(left=580)
     area = frame.header(sheet, content, PAGE._replace(width=476))
     sheet.stack(area.inset(bottom=8), frame.points_block(content, 26, 0.9))
     sheet.shape(panel, "cover")
     frame.orbit(sheet, 790, 281, 172, "coverAccent")
     frame.picture(sheet, panel, content.model_copy(update={"emoji": content.emoji or "🖼️"}))
+
+
+def _screening(sheet: Sheet, content: Content) -> None:
+    """A video as large as the points beside it allow."""
+    area, points = frame.header(sheet, content), frame.points_block(content, 24, 0.8)
+    if points.paragraphs:
+        sheet.stack(area.inset(right=528), points)
+        frame.video(sheet, area.inset(left=area.width - 496), content)
+    else:
+        spare = (area.width - area.height * 16 / 9) / 2
+        frame.video(sheet, area.inset(left=spare, right=spare), content)
 
 
 def statement(sheet: Sheet, content: Content) -> None:
@@ -72,8 +91,8 @@ def statement(sheet: Sheet, content: Content) -> None:
 
 def closing(sheet: Sheet, content: Content) -> None:
     points = frame.points_block(content, 28, 0.9)
-    if not points.paragraphs:
-        title(sheet, content)
+    if not points.paragraphs or is_clip(content.picture):
+        (_screening if points.paragraphs else title)(sheet, content)
         return
     sheet.background = "cover"
     frame.orbit(sheet, 136, 132, 68, "coverAccent")
