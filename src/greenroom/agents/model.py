@@ -32,10 +32,8 @@ class ModelAgent:
         self._backstage = backstage
 
     async def take_turn(self, turn: Turn) -> AsyncGenerator[str | Step, None]:
-        llm = self._backstage.models.llm(turn.room_id, turn.persona.model)
-        notes = await self._backstage.memory.recall(turn.asker, turn.room_id, turn.persona.id)
-        prompt = self._prompt(turn, llm.profile, notes)
-        tools = {t.name: t for t in TOOLS if llm.profile.tools and may(turn.asker, t.needs)}
+        llm = turn.llm or self._backstage.models.llm(turn.room_id, turn.persona.model)
+        prompt, tools = await self._equipment(turn, llm.profile)
         exchanges: list[Exchange] = []
         gap = ""
         while True:
@@ -63,6 +61,13 @@ class ModelAgent:
                 results.append(result)
                 yield step.model_copy(update={"status": status, "result": result[:STEP_CHARS]})
             exchanges.append(Exchange(reply, results))
+
+    async def _equipment(self, turn: Turn, profile: Profile) -> tuple[Prompt, dict[str, Tool]]:
+        if turn.in_class:
+            return turn.prompt(brief=profile.small), {}
+        notes = await self._backstage.memory.recall(turn.asker, turn.room_id, turn.persona.id)
+        tools = {t.name: t for t in TOOLS if profile.tools and may(turn.asker, t.needs)}
+        return self._prompt(turn, profile, notes), tools
 
     async def _use(self, tools: Mapping[str, Tool], turn: Turn, call: ToolCall) -> tuple[str, str]:
         """Every call gets exactly one result, from which the model can correct itself."""

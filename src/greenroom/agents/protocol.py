@@ -8,7 +8,7 @@ from greenroom.agents.memory import Memory
 from greenroom.agents.skills import Skills
 from greenroom.core.config import Config
 from greenroom.core.records import Message, Person, Persona, Step
-from greenroom.models.llm import Prompt
+from greenroom.models.llm import Llm, Prompt
 from greenroom.models.service import Models
 from greenroom.studio.service import Studio
 
@@ -30,12 +30,17 @@ class Turn:
     transcript: Sequence[Message]
     """The context window, ending with this round's replies so far."""
     prompt: Prompter
+    in_class: bool = False
+    """It is talking to learners, perhaps outside any room: it uses no tools, notes or skills."""
+    llm: Llm | None = None
+    """In place of the persona's model."""
 
 
 class Agent(Protocol):
     def take_turn(self, turn: Turn) -> AsyncGenerator[str | Step, None]:
         """Yield the reply in pieces, and each step as it begins and again as it ends.
 
+        The text may be a JSON array of text and action items, as the prompt teaches it.
         Only silence times out, and an empty string breaks it. Stop closes the generator.
         """
 

@@ -19,7 +19,9 @@ Length = Annotated[float, Field(gt=0, le=10_000)]
 
 
 class _Params(Wire):
-    model_config = ConfigDict(allow_inf_nan=False, use_attribute_docstrings=True)
+    model_config = ConfigDict(
+        allow_inf_nan=False, coerce_numbers_to_str=True, use_attribute_docstrings=True
+    )
 
 
 class _Action(_Params):

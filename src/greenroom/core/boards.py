@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from greenroom.core import actions as do
+from greenroom.core import limits
 from greenroom.core.wire import Wire
 
 
@@ -25,7 +26,7 @@ class Listing(do.DrawCode):
         return list(zip(self.line_ids, self.code.split("\n"), strict=False))
 
     def edited(self, edit: do.EditCode) -> Self | None:
-        """`None` if the edit names none of its lines."""
+        """`None` if the edit names none of its lines, or would make it too long."""
         named = {edit.line_id, *(edit.line_ids or ())}
         places = [index for index, line_id in enumerate(self.line_ids) if line_id in named]
         if not places:
@@ -37,12 +38,13 @@ class Listing(do.DrawCode):
         lines = [line for line in self.lines if inserts or line[0] not in named]
         at = places[-1] + 1 if edit.operation == "insert_after" else places[0]
         lines[at:at] = zip(reused + fresh, texts, strict=True)
+        code = "\n".join(text for _, text in lines)
         changes = {
-            "code": "\n".join(text for _, text in lines),
+            "code": code,
             "line_ids": [line_id for line_id, _ in lines],
             "lines_made": self.lines_made + len(fresh),
         }
-        return self.model_copy(update=changes)
+        return self.model_copy(update=changes) if len(code) <= limits.ELEMENT_CHARS.most else None
 
 
 def _line_ids(made: int, count: int) -> list[str]:
@@ -91,3 +93,10 @@ class Board(Wire):
             case do.ClearBoard():
                 return []
         return self.drawings
+
+
+class NumberedBoard(Board):
+    """One of a room's boards."""
+
+    number: int
+    """Rises whenever a board passes into the history. It is 0 until the first is used."""

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from greenroom.core.events import AgentStart, Event, Said, StepChanged, TextDelta
+from greenroom.core.events import ActionTaken, AgentStart, Event, Said, StepChanged, TextDelta
 from greenroom.core.ids import now_ms
-from greenroom.core.records import Step
+from greenroom.core.records import Performed, Step
 
 
 @dataclass
@@ -13,10 +13,14 @@ class Draft:
     start: AgentStart
     text: str = ""
     steps: dict[str, Step] = field(default_factory=dict)
+    actions: list[tuple[int, ActionTaken]] = field(default_factory=list)
+    """Each with the length of the text before it."""
 
-    def add(self, event: TextDelta | StepChanged) -> None:
+    def add(self, event: TextDelta | StepChanged | ActionTaken) -> None:
         if isinstance(event, TextDelta):
             self.text += event.content
+        elif isinstance(event, ActionTaken):
+            self.actions.append((len(self.text), event))
         else:
             self.steps[event.step.id] = event.step
 
@@ -25,8 +29,13 @@ class Draft:
         yield self.start
         for step in self.steps.values():
             yield StepChanged(message_id=self.start.message_id, step=step)
-        if self.text:
-            yield TextDelta(message_id=self.start.message_id, content=self.text)
+        told = 0
+        for place, action in [*self.actions, (len(self.text), None)]:
+            if place > told:
+                yield TextDelta(message_id=self.start.message_id, content=self.text[told:place])
+            if action:
+                yield action
+            told = place
 
     def message(self, *, interrupted: bool = False) -> Said:
         cut_short = {"status": "failed", "result": "Interrupted."}
@@ -35,6 +44,8 @@ class Draft:
             role="agent",
             text=self.text.strip(),
             author=self.start.agent_name,
+            avatar=self.start.agent_avatar,
+            color=self.start.agent_color,
             agent_id=self.start.agent_id,
             round_id=self.start.round_id,
             created_at=now_ms(),
@@ -42,5 +53,6 @@ class Draft:
                 step.model_copy(update=cut_short) if step.status == "running" else step
                 for step in self.steps.values()
             ],
+            actions=[Performed(**dict(action)) for _, action in self.actions],
             interrupted=interrupted,
         )

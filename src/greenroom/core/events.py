@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Literal, get_args
 
+from greenroom.core.boards import NumberedBoard
 from greenroom.core.classes import ClassState
-from greenroom.core.records import Artifact, Message, Person, Room, Step, Waiting
+from greenroom.core.records import Artifact, Message, Performed, Person, Room, Step, Waiting
 from greenroom.core.wire import Json, Wire
 
 
@@ -95,16 +96,18 @@ class StepChanged(Payload):
     step: Step
 
 
-class ActionTaken(Payload):
-    """One of `core/actions.py`, after the words that precede it. A drawing has its whole box."""
+class ActionTaken(Payload, Performed):
+    """It follows the words that precede it in its reply."""
 
     tag = "action"
-    action_id: str
-    action_name: str
-    params: Json
-    agent_id: str | None = None
-    """Absent when a person did it."""
-    message_id: str | None = None
+    agent_id: str
+    message_id: str
+
+
+class BoardChanged(Payload, NumberedBoard):
+    """The room's whole whiteboard: after each change, and when a stream opens."""
+
+    tag = "whiteboard"
 
 
 class OutlineDraft(Payload):
@@ -178,6 +181,7 @@ Event = (
     | TextDelta
     | StepChanged
     | ActionTaken
+    | BoardChanged
     | OutlineDraft
     | ClassChanged
     | ResultsChanged
@@ -202,6 +206,15 @@ class Entry:
     event: Event
     number: int | None = None
     """Rises by one with each stored event of a room; absent on a live event."""
+
+    @cached_property
+    def for_guests(self) -> "Entry":
+        match self.event:
+            case Said(steps=[_, *_]) as said:
+                return Entry(said.for_guests(), self.number)
+            case StepChanged(message_id=message_id, step=step):
+                return Entry(StepChanged(message_id=message_id, step=step.for_guests()))
+        return self
 
     @cached_property
     def json(self) -> str:

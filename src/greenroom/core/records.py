@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, FiniteFloat, StringConstraints, mode
 
 from greenroom.core import limits
 from greenroom.core.errors import Conflict, NotFound, Problem
-from greenroom.core.wire import Text, Wire, storable
+from greenroom.core.wire import Json, Text, Wire, storable
 
 Role = Literal["owner", "member", "guest"]
 Mode = Literal["sequential", "brainstorm", "debate", "directed"]
@@ -102,6 +102,18 @@ class Step(Wire):
     status: Literal["running", "done", "failed"] = "running"
     result: str = ""
 
+    def for_guests(self) -> Self:
+        """A tool may have read or written what guests must not see, such as an answer key."""
+        return self.model_copy(update={"arguments": "", "result": ""})
+
+
+class Performed(Wire):
+    """One of `core/actions.py`, as it was carried out. A drawing has its whole box."""
+
+    action_id: str
+    action_name: str
+    params: Json
+
 
 class Selection(Wire):
     """What the sender has open on the stage."""
@@ -115,7 +127,7 @@ class Selection(Wire):
 class Topic(Wire):
     """Makes a message the opening of a discussion among the agents."""
 
-    prompt: Text = ""
+    prompt: Text = Field(default="", max_length=limits.ELEMENT_CHARS.most)
     """How to go about it."""
     agent_id: Name | None = None
     """Who speaks first."""
@@ -143,6 +155,9 @@ class Message(Wire):
     text: str
     author: str = ""
     """The speaker's name when they spoke."""
+    avatar: str = ""
+    color: str = ""
+    """With `avatar`, how an agent looked when it spoke: a lesson's are not in the room's cast."""
     agent_id: str | None = None
     person_id: str | None = None
     created_at: int
@@ -156,12 +171,21 @@ class Message(Wire):
     """Overrides the room's mode for the round that answers this message."""
     discussion: Topic | None = None
     steps: list[Step] = []
+    actions: list[Performed] = []
     interrupted: bool = False
     artifact_id: str | None = None
     """An artifact that a notice is about."""
     offer: str | None = None
     """A command that a notice suggests, such as `/continue`; the page makes it a button."""
     error: Problem | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.text or self.steps or self.actions)
+
+    def for_guests(self) -> Self:
+        steps = [step.for_guests() for step in self.steps]
+        return self.model_copy(update={"steps": steps}) if steps else self
 
     @property
     def when(self) -> str:

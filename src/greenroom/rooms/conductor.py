@@ -1,20 +1,27 @@
 """Makes rounds durable: takes each from the inbox, plays it as a job and stores what is said."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import AsyncGenerator, Mapping, Sequence
 from contextlib import aclosing, suppress
 from functools import partial
 
+from greenroom.access.permissions import Right, enter
 from greenroom.agents.protocol import Agent
 from greenroom.core.config import Config
-from greenroom.core.errors import NotFound, explain
-from greenroom.core.events import AgentEnd, DebugLog, Done, Event, RoundStart, Said
-from greenroom.core.ids import derived_id
+from greenroom.core.errors import Invalid, NotFound, explain
+from greenroom.core.events import AgentEnd, DebugLog, Entry, Event, RoundStart, Said
+from greenroom.core.ids import derived_id, new_id
+from greenroom.core.records import Message, Person
+from greenroom.core.requests import Post
 from greenroom.engine.jobs import Engine, Job
+from greenroom.models.llm import Llm
 from greenroom.models.service import Models
 from greenroom.rooms import context, inbox, prompts
+from greenroom.rooms.aside import streamed, summary
 from greenroom.rooms.round import Round
 from greenroom.rooms.scene import Scene
+from greenroom.rooms.speaking import Emit
+from greenroom.rooms.whiteboard import RoomEasel
 from greenroom.store import log, messages, rooms
 from greenroom.store.database import Database, Transaction
 from greenroom.studio.registry import Verticals
@@ -35,7 +42,7 @@ class Conductor:
         verticals: Verticals | None = None,
     ) -> None:
         self._config, self._db, self._engine = config, db, engine
-        self._models, self._agents, self._verticals = models, agents, verticals
+        self._models, self._agents, self._verticals = models, agents, verticals or Verticals(())
         engine.register("round", self._round)
 
     def advance(self, tx: Transaction, room_id: str) -> str | None:
@@ -59,6 +66,36 @@ class Conductor:
             tx.after_commit.append(partial(self._engine.interrupt, round_id))
         return round_id is not None
 
+    async def aside(
+        self, person: Person, room_id: str, post: Post, earlier: Sequence[Message] = ()
+    ) -> AsyncGenerator[list[Entry], None]:
+        """Answer in private, with the cast of what is playing. The room hears and keeps nothing.
+
+        The first batch is empty, and comes once the post is accepted.
+        """
+
+        def load(tx: Transaction) -> Scene:
+            asker = enter(tx, person, room_id, Right.TALK)
+            cue = context.cue_of(tx, room_id, new_id(), asker, post)
+            scene = Scene(room=rooms.get(tx, room_id), asker=asker, cue=cue, earlier=earlier)
+            return context.in_class(tx, scene, self._verticals, visitors=False)
+
+        scene = await self._db.run(load)
+        if scene.showing is None:
+            raise Invalid("not_playing", "There is no such lesson to ask about.")
+        yield []
+        async with aclosing(self.bare(scene)) as batches:
+            async for batch in batches:
+                yield batch
+
+    def bare(self, scene: Scene, llm: Llm | None = None) -> AsyncGenerator[list[Entry], None]:
+        """The events of a round that touches no storage. Closing the stream stops it."""
+        return streamed(scene, lambda emit: self._staged(emit, llm).play(scene))
+
+    def _staged(self, emit: Emit, llm: Llm | None = None) -> Round:
+        advise, timeout = partial(self._advise, llm), self._config.timeout
+        return Round(agents=self._agents, advise=advise, emit=emit, timeout=timeout, llm=llm)
+
     async def _round(self, job: Job, room_id: str) -> None:
         try:
             await job.step(self._play, room_id, job.key)
@@ -72,13 +109,15 @@ class Conductor:
 
     async def _play(self, room_id: str, round_id: str) -> None:
         def load(tx: Transaction) -> Scene | None:
-            wanted = inbox.state_of(tx, room_id, round_id) == "running"
-            return context.load_scene(tx, room_id, round_id, self._config) if wanted else None
+            if inbox.state_of(tx, room_id, round_id) != "running":
+                return None
+            scene = context.load_scene(tx, room_id, round_id, self._config)
+            return context.in_class(tx, scene, self._verticals)
 
         if scene := await self._db.run(load):
-            emit, timeout = partial(self._emit, room_id), self._config.timeout
-            round_ = Round(agents=self._agents, advise=self._advise, emit=emit, timeout=timeout)
-            await round_.play(scene)
+            # A class draws in its players, on a board that is clean for each round.
+            easel = None if scene.showing else RoomEasel(self._db, room_id, scene.board)
+            await self._staged(partial(self._emit, room_id)).play(scene, easel)
 
     async def _emit(self, room_id: str, event: Event) -> None:
         match event:
@@ -96,7 +135,7 @@ class Conductor:
         for draft in self._db.feed.drafts(room_id):
             said = draft.message(interrupted=True)
             if said.round_id == round_id:
-                if said.text or said.steps:
+                if not said.is_empty:
                     await self._emit(room_id, said)
                 await self._emit(
                     room_id, AgentEnd(message_id=said.id, agent_id=draft.start.agent_id)
@@ -106,20 +145,15 @@ class Conductor:
     def _finish(self, tx: Transaction, room_id: str, round_id: str) -> None:
         rooms.get(tx, room_id, lock=True)
         if state := inbox.state_of(tx, room_id, round_id):
-            replies = [each for each in messages.of_round(tx, round_id) if each.role == "agent"]
-            done = Done(
-                round_id=round_id,
-                total_agents=len(replies),
-                total_actions=sum(len(reply.steps) for reply in replies),
-                agent_had_content=bool(replies),
-                stopped=state == "stopping",
-            )
+            done = summary(round_id, messages.of_round(tx, round_id), stopped=state == "stopping")
             inbox.remove(tx, round_id)
             log.append(tx, room_id, done)
             self.advance(tx, room_id)
 
-    async def _advise(self, scene: Scene) -> str:
-        llm = self._models.llm(scene.room.id)
+    async def _advise(self, llm: Llm | None, scene: Scene) -> str:
+        llm = llm or self._models.llm(scene.room.id)
+        if llm.profile.small and scene.showing:
+            return ""  # It would keep a lesson waiting for seconds, to name someone at random.
         prompt = prompts.for_director(scene, brief=llm.profile.small)
         max_tokens = SMALL_ADVICE_TOKENS if llm.profile.small else None
         async with aclosing(llm.chat(prompt, max_tokens=max_tokens)) as stream:

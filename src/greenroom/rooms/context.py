@@ -1,5 +1,7 @@
 """Reads a round's scene from the store, and keeps the room's context window."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import sqlalchemy as sa
@@ -7,15 +9,22 @@ import sqlalchemy as sa
 from greenroom.access import people
 from greenroom.access.permissions import Right, enter
 from greenroom.core.config import Config
-from greenroom.core.records import Message, Person
+from greenroom.core.events import Said
+from greenroom.core.ids import now_ms
+from greenroom.core.phrase import clip
+from greenroom.core.records import Message, Person, Persona, Quote
+from greenroom.core.requests import Post
+from greenroom.rooms import acting, addressing
 from greenroom.rooms.digest import Digest, slide
 from greenroom.rooms.scene import Scene
-from greenroom.store import messages, rooms, tables
+from greenroom.store import boards, messages, rooms, tables
 from greenroom.store.database import Transaction
-from greenroom.studio import artifacts
+from greenroom.studio import artifacts, preferences
+from greenroom.studio.registry import Verticals
 
 # The prompt lists no more than these, the latest; `studio_list` gives them all.
 STAGE_SHOWN = 20
+QUOTE_CHARS = 300
 
 
 def load_scene(tx: Transaction, room_id: str, round_id: str, config: Config) -> Scene:
@@ -36,6 +45,67 @@ def load_scene(tx: Transaction, room_id: str, round_id: str, config: Config) -> 
         digest=digest,
         stage=artifacts.of_room(tx, room_id)[-STAGE_SHOWN:],
         max_respondents=config.max_respondents,
+        board=boards.current(tx, room_id),
+    )
+
+
+def in_class(
+    tx: Transaction, scene: Scene, verticals: Verticals, *, visitors: bool = True
+) -> Scene:
+    """The scene as a class, if its cue was sent from something that is playing.
+
+    With `visitors`, an agent of the room that the cue mentions joins the lesson's own.
+    """
+    selection, room = scene.cue.selection, scene.room
+    artifact = selection and selection.playing and artifacts.find(tx, selection.artifact_id)
+    if not (selection and artifact and artifact.room_id == room.id):
+        return scene
+    work = artifacts.load(tx, verticals, artifact.id)
+    showing = work.vertical.showing(work.vertical.view(work.document, "guest"), selection.part_id)
+    if showing is None:
+        return scene
+    cast = _performers(showing.cast, room.cast)
+    if visitors:
+        others = [p for p in room.cast if all(p.id != each.id for each in cast)]
+        # The lesson's agents come last, and so keep a name that they share with the room's.
+        cast += [p for p in addressing.mentioned(scene.cue.text, others + cast) if p in others]
+    return replace(
+        scene,
+        room=room.model_copy(update={"name": artifact.title or room.name, "cast": cast}),
+        showing=showing,
+        on_slide=bool(showing.elements),
+        board=acting.replayed([action for turn in scene.turns for action in turn.actions]),
+        profile=preferences.profile_of(scene.asker.id).load(tx),
+        max_turns=preferences.LESSONS.load(tx).max_turns,
+    )
+
+
+def _performers(written: Sequence[Persona], of_room: Sequence[Persona]) -> list[Persona]:
+    """Any member can edit a lesson, but only the owner chooses what takes an agent's turns."""
+    chosen = {p.id: {"type": p.type, "model": p.model} for p in of_room}
+    usual = {"type": "model", "model": None}
+    return [p.model_copy(update=chosen.get(p.id, usual)) for p in written] or list(of_room)
+
+
+def cue_of(tx: Transaction, room_id: str, message_id: str, sender: Person, post: Post) -> Said:
+    quote = None
+    if post.reply_to:
+        quoted = messages.get(tx, room_id, post.reply_to)
+        text = clip(quoted.text, QUOTE_CHARS)
+        quote = Quote(author=quoted.author or "Greenroom", agent_id=quoted.agent_id, text=text)
+    return Said(
+        id=message_id,
+        role="user",
+        text=post.text.strip(),
+        author=sender.name,
+        person_id=sender.id,
+        created_at=now_ms(),
+        client_id=post.client_id,
+        reply_to=post.reply_to,
+        quote=quote,
+        selection=post.selection,
+        mode=post.mode,
+        discussion=post.discussion,
     )
 
 

@@ -1,30 +1,28 @@
 """The way into a room's conversation, for every surface: posting, stopping and listening."""
 
 import asyncio
-import time
-from collections import defaultdict, deque
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import aclosing, suppress
 
+from greenroom.access.pace import Pace
 from greenroom.access.permissions import Right, enter, may
 from greenroom.core import limits
-from greenroom.core.errors import Conflict, Invalid, NotFound, TooMany, explain
-from greenroom.core.events import Done, Entry, Queued, Said
-from greenroom.core.ids import derived_id, new_id, now_ms
-from greenroom.core.phrase import clip
-from greenroom.core.records import Person, Priority, Quote
+from greenroom.core.errors import Conflict, Invalid, NotFound, explain
+from greenroom.core.events import Done, Entry, Event, Queued
+from greenroom.core.ids import derived_id, new_id
+from greenroom.core.records import Person, Priority
 from greenroom.core.requests import Post, Posted
-from greenroom.rooms import context, inbox
+from greenroom.rooms import context, inbox, whiteboard
 from greenroom.rooms.commands import Call, Commands
 from greenroom.rooms.conductor import Conductor
 from greenroom.store import log, messages, rooms
 from greenroom.store.database import Database, Transaction
 from greenroom.studio.building import Builder
 
-QUOTE_CHARS = 300
-
 Guard = Callable[[Transaction, Person, str], None]
 """Given the sender in their role and the room's id, it refuses a post by raising."""
+Greeting = Callable[[Transaction, Person, str], Sequence[Event]]
+"""Given the same, it gives the live events that bring a new stream up to date."""
 
 
 class Conversation:
@@ -33,9 +31,8 @@ class Conversation:
     ) -> None:
         self._db, self._conductor, self._builder, self._commands = db, conductor, builder, commands
         self.guards: list[Guard] = []
-        self._guest_posts: defaultdict[str, deque[float]] = defaultdict(
-            lambda: deque(maxlen=limits.GUEST_POSTS.most)
-        )
+        self.greetings: list[Greeting] = [whiteboard.greeting]
+        self._guest_posts = Pace(limits.GUEST_POSTS)
 
     async def resume(self) -> None:
         """Take up whatever was acknowledged and not finished when the last process ended."""
@@ -101,14 +98,20 @@ class Conversation:
         """
         inside = await self._db.run(enter, person, room_id, Right.READ)
         with self._db.feed.listen(room_id, inside) as listener:
-            # Asked again, or a revocation between the check and listening would go unnoticed.
-            await self._db.run(enter, person, room_id, Right.READ)
-            last = await self._db.run(log.last_number, room_id)
+            last, greetings = await self._db.run(self._greet, person, room_id)
             yield []
+            if greetings:
+                yield greetings
             start = last if after is None else min(after, last)
             async with aclosing(log.follow(self._db, room_id, listener, start)) as batches:
                 async for batch in batches:
-                    yield batch
+                    yield batch if may(inside, Right.BUILD) else [e.for_guests for e in batch]
+
+    def _greet(self, tx: Transaction, person: Person, room_id: str) -> tuple[int, list[Entry]]:
+        # Asked again, or a revocation between the check and listening would go unnoticed.
+        inside = enter(tx, person, room_id, Right.READ)
+        events = (event for greet in self.greetings for event in greet(tx, inside, room_id))
+        return log.last_number(tx, room_id), [Entry(event) for event in events]
 
     def _accept(
         self, tx: Transaction, person: Person, room_id: str, post: Post
@@ -125,8 +128,9 @@ class Conversation:
         room.check_open()
         for guard in self.guards:
             guard(tx, sender, room_id)
-        self._pace(sender)
-        number = messages.add(tx, room_id, _message(tx, room_id, message_id, sender, post))
+        if not may(sender, Right.STEER):
+            self._guest_posts.check(sender.id)
+        number = messages.add(tx, room_id, context.cue_of(tx, room_id, message_id, sender, post))
         if is_command:
             inbox.add(tx, room_id, message_id, number, post.priority, "command")
         else:
@@ -142,14 +146,6 @@ class Conversation:
             self._conductor.interrupt(tx, room_id)
         if self._conductor.advance(tx, room_id) != message_id:
             log.append(tx, room_id, Queued(message_id=message_id, priority=priority))
-
-    def _pace(self, sender: Person) -> None:
-        if may(sender, Right.STEER):
-            return
-        times, now = self._guest_posts[sender.id], time.monotonic()
-        if len(times) == times.maxlen and now - times[0] < 60:
-            raise TooMany("over_limit", str(limits.GUEST_POSTS), "Wait a moment.")
-        times.append(now)
 
     async def _obey(self, room_id: str, message_id: str) -> None:
         try:
@@ -170,25 +166,3 @@ class Conversation:
 
         with suppress(NotFound):
             await self._db.run(finish)
-
-
-def _message(tx: Transaction, room_id: str, message_id: str, sender: Person, post: Post) -> Said:
-    quote = None
-    if post.reply_to:
-        quoted = messages.get(tx, room_id, post.reply_to)
-        text = clip(quoted.text, QUOTE_CHARS)
-        quote = Quote(author=quoted.author or "Greenroom", agent_id=quoted.agent_id, text=text)
-    return Said(
-        id=message_id,
-        role="user",
-        text=post.text.strip(),
-        author=sender.name,
-        person_id=sender.id,
-        created_at=now_ms(),
-        client_id=post.client_id,
-        reply_to=post.reply_to,
-        quote=quote,
-        selection=post.selection,
-        mode=post.mode,
-        discussion=post.discussion,
-    )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Awaitable, Callable, Sequence
 
 from greenroom.core.records import Message, Persona
+from greenroom.core.roles import role_of
 from greenroom.rooms import addressing
 from greenroom.rooms.scene import Scene
 
@@ -12,27 +13,35 @@ Adviser = Callable[[Scene], Awaitable[str]]
 
 NAME_SCORE, TITLE_SCORE, DEPARTMENT_SCORE = 5, 3, 2
 
+QUESTION = re.compile(
+    r"[?？]|吗|什么|怎么|如何"
+    r"|^\W*(?:why|how|what|when|where|which|who|is|are|can|could|does|do|explain)\b",
+    re.IGNORECASE,
+)
+
 
 async def next_speakers(scene: Scene, advise: Adviser) -> list[Persona]:
     """Those who speak now, all at once; nobody when the round is over."""
     due = agenda(scene)
     if scene.mode == "brainstorm":
         return due
+    if scene.mode == "directed" and _has_run_out(scene):
+        return []
     if scene.mode == "directed" and _is_open_floor(scene):
         advised = _understand(await advise(scene), scene.room.cast)
-        return due[:1] if advised is None else advised
+        return due[:1] if advised is None else advised or _owing_an_answer(scene)
     return due[:1]
 
 
 def agenda(scene: Scene) -> list[Persona]:
     """Those who still have a turn coming by the fixed rule, in order."""
-    due = addressed(scene) or _likeliest(scene)
+    due = addressed(scene) or _opening(scene)
     opening = {persona.id: persona for persona in due}
     answered: list[Persona] = []
     for turn in scene.turns:
         due = _without(due, turn)
         handed = handed_to(scene, turn)
-        due = handed + [persona for persona in due if persona not in handed]
+        due = _followed(handed, due)
         if (speaker := opening.pop(turn.agent_id or "", None)) and turn.role == "agent":
             answered.append(speaker)
         if speaker and not opening and scene.mode == "debate" and len(answered) > 1:
@@ -42,6 +51,8 @@ def agenda(scene: Scene) -> list[Persona]:
 
 def addressed(scene: Scene) -> list[Persona]:
     """Those whom the cue mentions, or else the agent that it quotes."""
+    if scene.cue.discussion:
+        return []
     cast, quote = scene.room.cast, scene.cue.quote
     quoted = [persona for persona in cast if quote and persona.id == quote.agent_id]
     return addressing.mentioned(scene.cue.text, cast) or quoted
@@ -56,6 +67,48 @@ def handed_to(scene: Scene, turn: Message) -> list[Persona]:
 
 def _without(personas: Sequence[Persona], turn: Message) -> list[Persona]:
     return [persona for persona in personas if persona.id != turn.agent_id]
+
+
+def _opening(scene: Scene) -> list[Persona]:
+    """Those who answer when nobody is addressed and no model says otherwise."""
+    cast, topic = scene.room.cast, scene.cue.discussion
+    if scene.mode != "directed":
+        return _likeliest(scene)
+    if topic:
+        first = [persona for persona in cast if persona.id == topic.agent_id]
+        return _followed(first, _by_standing(cast))[:2]
+    named = addressing.named(scene.cue.text, cast)[:1]
+    if scene.showing:  # One answer is enough, from the next in line if the first gives none.
+        return _followed(named, _by_standing(cast))[: 1 if scene.replies else 2]
+    return _followed(named or _teacher_asked(scene), _likeliest(scene))[: scene.max_respondents]
+
+
+def _followed(first: list[Persona], rest: Sequence[Persona]) -> list[Persona]:
+    return first + [persona for persona in rest if persona not in first]
+
+
+def _by_standing(cast: Sequence[Persona]) -> list[Persona]:
+    return sorted(cast, key=lambda persona: (role_of(persona) != "teacher", -persona.priority))
+
+
+def _teacher_asked(scene: Scene) -> list[Persona]:
+    """The teacher, if the cue is a person's question and the cast has one."""
+    asked = not scene.cue.discussion and QUESTION.search(scene.cue.text)
+    return [p for p in _by_standing(scene.room.cast)[:1] if asked and role_of(p) == "teacher"]
+
+
+def _owing_an_answer(scene: Scene) -> list[Persona]:
+    """A classmate's remark is no answer, unless the question was for that classmate."""
+    heard = {turn.agent_id for turn in scene.turns}
+    if any(persona.id in heard for persona in addressing.named(scene.cue.text, scene.room.cast)):
+        return []
+    return [teacher for teacher in _teacher_asked(scene) if teacher.id not in heard]
+
+
+def _has_run_out(scene: Scene) -> bool:
+    """Two turns running gave nothing, or a class has had its turns: its lesson is waiting."""
+    silent = len(scene.turns) > 1 and all(turn.role != "agent" for turn in scene.turns[-2:])
+    return silent or (scene.showing is not None and len(scene.turns) >= scene.max_turns)
 
 
 def _likeliest(scene: Scene) -> list[Persona]:

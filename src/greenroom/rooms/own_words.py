@@ -42,6 +42,13 @@ class OwnWords:
         """What can be shown now."""
         return "".join(map(self._take, re.findall(r"[^\n]*\n|[^\n]+", text)))
 
+    def release(self) -> str:
+        """What is held back, when something else must follow it."""
+        if self._decided or self._in_code or self._in_list or not self._line:
+            return ""
+        self._decided = True
+        return self._shown(self._unlabelled())
+
     def finish(self) -> str:
         rest = self._take("\n").removesuffix("\n")
         return rest if self._spoken else self._to_person.strip()

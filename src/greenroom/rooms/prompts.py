@@ -9,8 +9,9 @@ from dataclasses import replace
 
 from greenroom.core.phrase import clip
 from greenroom.core.records import Message, Persona
+from greenroom.core.roles import role_of
 from greenroom.models.llm import Prompt
-from greenroom.rooms import director
+from greenroom.rooms import action_prompts, class_prompts, director
 from greenroom.rooms.digest import SENTENCE
 from greenroom.rooms.scene import Scene
 
@@ -41,25 +42,39 @@ def for_speaker(scene: Scene, persona: Persona, *, brief: bool) -> Prompt:
 
 
 def for_director(scene: Scene, *, brief: bool) -> Prompt:
-    names = ", ".join(persona.name for persona in scene.room.cast)
-    task = (
-        f"This time you are no agent, but the director. Who should speak next: {names}? One or two "
-        "answers are usually enough, and nobody should repeat themselves. Reply with one name, or "
-        f"with END if {scene.cue.author} has been answered."
-    )
-    return _prompt(scene, task, brief)
+    cast, asker = scene.room.cast, scene.cue.author
+    names = ", ".join(persona.name if brief else _standing(persona) for persona in cast)
+    task = [f"This time you are no agent, but the director. Who should speak next: {names}?"]
+    if scene.cue.discussion:
+        task.append("A discussion needs two to four turns, and ends best with the teacher's.")
+    else:
+        task.append("One or two answers are usually enough.")
+    if not brief:
+        spoken = ", ".join(reply.author for reply in scene.replies)
+        task.append(
+            f"So far {spoken} spoke. Favour a higher priority and a role that has not been heard. "
+            "Nobody should repeat themselves. A person's question must be answered; an AI "
+            f"student's need not be. If {asker} has been asked something, reply with USER."
+        )
+    task.append(f"Reply with one name, or with END if {asker} has been answered.")
+    return _prompt(scene, " ".join(task), brief)
+
+
+def _standing(persona: Persona) -> str:
+    return f"{persona.name} ({role_of(persona)}, priority {persona.priority})"
 
 
 def _prompt(scene: Scene, task: str, brief: bool) -> Prompt:
     if brief:
         return Prompt(BRIEF_RULES, list(_brief_transcript(scene)), task)
     room = scene.room
-    rules = RULES.format(
+    rules = (class_prompts.RULES if scene.showing else RULES).format(
         name=room.name,
         description=room.description and f" {room.description}",
         agents="\n".join(f"- {_introduction(persona)}" for persona in room.cast),
     )
-    lines = (f"[{message.when}] {_line(message, message.text)}" for message in scene.transcript)
+    marked = scene.showing is not None
+    lines = (f"[{m.when}] {_line(m, m.text, marked=marked)}" for m in scene.transcript)
     return Prompt(rules, list(filter(None, [scene.digest.summary(), *lines])), task)
 
 
@@ -78,15 +93,18 @@ def _gist(message: Message) -> str:
     return clip(first[0] if first else message.text, BRIEF_MESSAGE_CHARS)
 
 
-def _line(message: Message, text: str) -> str:
+def _line(message: Message, text: str, *, marked: bool = False) -> str:
     """Later lines are indented, so that nobody's text can pass for another speaker's."""
+    if message.discussion:
+        return f"The topic for discussion: {text}".replace("\n", "\n  ")
     if quote := message.quote:
         text = f"(replying to {quote.author}, “{quote.text}”) {text}"
     if message.steps:
         text += f" (used {', '.join(dict.fromkeys(step.tool for step in message.steps))})"
     if message.interrupted:
         text += " (interrupted)"
-    return f"{message.author}: {text}".replace("\n", "\n  ")
+    author = message.author + " (human)" * (marked and message.role == "user")
+    return f"{author}: {text}".replace("\n", "\n  ")
 
 
 def _introduction(persona: Persona) -> str:
@@ -95,7 +113,10 @@ def _introduction(persona: Persona) -> str:
 
 
 def _task(scene: Scene, persona: Persona) -> Iterator[str]:
-    yield _stage(scene)
+    yield from class_prompts.setting(scene) if scene.showing else [_stage(scene)]
+    if action_prompts.is_of_use(scene):
+        yield from action_prompts.on_board(scene.board)
+        yield from action_prompts.how_to_act(scene, persona)
     yield f"You are {_introduction(persona)}. {persona.persona}".strip()
     traits = [f"{name} {_level(value)}" for name, value in persona.traits.items()]
     for heading, items in (
@@ -106,19 +127,27 @@ def _task(scene: Scene, persona: Persona) -> Iterator[str]:
         if items:
             yield f"Your {heading}: {'; '.join(items)}."
     yield _situation(scene, persona)
-    yield "Write your message now, in character, in one to three short paragraphs."
+    if scene.showing:
+        yield class_prompts.manner(persona)
+    else:
+        yield "Write your message now, in character, in one to three short paragraphs."
 
 
 def _brief_task(scene: Scene, persona: Persona) -> Iterator[str]:
     character = clip(persona.persona or "; ".join(persona.duties), BRIEF_PERSONA_CHARS)
     asked = clip(scene.cue.text, BRIEF_MESSAGE_CHARS)
+    yield from class_prompts.brief_setting(scene)
+    if scene.board.open and scene.board.drawings:
+        written = "; ".join(map(action_prompts.gist, scene.board.drawings))
+        yield f"On the whiteboard: {clip(written, BRIEF_MESSAGE_CHARS)}"
     if scene.replies and persona not in director.addressed(scene):
         # A small model obeys what it read last: given the question, it repeats the first answer.
         yield f"The subject is “{asked}”\nYou are {_introduction(persona)}. {character}".strip()
         yield f"Write only what {persona.name} adds, in one short sentence."
     else:
         yield f"You are {_introduction(persona)}. {character}".strip()
-        yield f"In two short sentences, and in your own words, reply to {scene.cue.author}:"
+        deed = "give your view on this" if scene.cue.discussion else f"reply to {scene.cue.author}"
+        yield f"In two short sentences, and in your own words, {deed}:"
         yield asked
 
 
@@ -128,6 +157,8 @@ def _situation(scene: Scene, persona: Persona) -> str:
             return f"{reply.author} has handed you the floor."
         if reply.agent_id == persona.id:
             return "You have spoken once: now answer the others' strongest points."
+    if topic := scene.cue.discussion:
+        return f"{'Carry on' if scene.replies else 'Open'} the discussion. {topic.prompt}".strip()
     if persona in director.addressed(scene):
         return f"{scene.cue.author} addressed you directly."
     return f"You are answering {scene.cue.author}'s last message."

@@ -1,13 +1,12 @@
 """A round: from a scene to events. It touches no storage."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Mapping
 from contextlib import aclosing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from greenroom.agents.protocol import Agent, Turn
-from greenroom.core import limits
 from greenroom.core.draft import Draft
 from greenroom.core.errors import GreenroomError, Invalid, ModelFailed, Problem, explain
 from greenroom.core.events import (
@@ -15,23 +14,19 @@ from greenroom.core.events import (
     AgentStart,
     CueUser,
     DebugLog,
-    Event,
     Failed,
     Said,
-    StepChanged,
-    TextDelta,
     Thinking,
 )
 from greenroom.core.ids import derived_id, now_ms
 from greenroom.core.phrase import Phrase
 from greenroom.core.records import Persona, Step
-from greenroom.core.wire import storable
+from greenroom.models.llm import Llm
 from greenroom.rooms import director, prompts
-from greenroom.rooms.own_words import OwnWords
+from greenroom.rooms.acting import Easel
 from greenroom.rooms.scene import Scene
+from greenroom.rooms.speaking import Emit, Speaker
 from greenroom.store.messages import notice
-
-Emit = Callable[[Event], Awaitable[None]]
 
 FAILED = Phrase("{name} could not answer. {reason}", "{name} 未能回答。{reason}")
 CAPPED = Phrase("This round has had its {turns} turns.", "本轮已达到 {turns} 次发言的上限。")
@@ -45,25 +40,28 @@ class Round:
     advise: director.Adviser
     emit: Emit
     timeout: float
+    llm: Llm | None = None
+    """In place of each agent's own model."""
 
-    async def play(self, scene: Scene) -> None:
+    async def play(self, scene: Scene, easel: Easel | None = None) -> None:
         """Play the turns that remain. One agent's failure costs only its own turn."""
+        easel = easel or Easel(scene.board)
         language = scene.room.language
         opening = f"{len(scene.cue.text)} characters, {scene.mode}, {len(scene.earlier)} in context"
         await self._debug("Engine", "message", opening)
         if not scene.room.cast:
             await self._close(scene, NOBODY(language))
         while speakers := await director.next_speakers(scene, self._advise):
-            allowed = limits.ROUND_TURNS.most - len(scene.turns)
+            allowed = scene.max_turns - len(scene.turns)
             if allowed <= 0:
                 owed = " ".join(f"@{p.name}" for p in director.agenda(scene) or speakers)
-                text = CAPPED(language, turns=limits.ROUND_TURNS.most)
+                text = CAPPED(language, turns=scene.max_turns)
                 await self._close(scene, text, offer=f"/continue {owed}")
                 break
             await self._debug("Director", "next", ", ".join(p.name for p in speakers))
             async with asyncio.TaskGroup() as group:
-                turns = [group.create_task(self._turn(scene, p)) for p in speakers[:allowed]]
-            scene = scene.after(*(turn.result() for turn in turns))
+                turns = [group.create_task(self._turn(scene, p, easel)) for p in speakers[:allowed]]
+            scene = replace(scene, board=easel.board).after(*(turn.result() for turn in turns))
         await self.emit(CueUser(from_agent_id=scene.turns[-1].agent_id if scene.turns else None))
 
     async def _advise(self, scene: Scene) -> str:
@@ -76,15 +74,15 @@ class Round:
         await self._debug("Director", "advice", advice)
         return advice
 
-    async def _turn(self, scene: Scene, persona: Persona) -> Said:
+    async def _turn(self, scene: Scene, persona: Persona, easel: Easel) -> Said:
         draft = Draft(_start(scene, persona))
         reply_id = draft.start.message_id
         await self.emit(Thinking(stage="agent_loading", agent_id=persona.id))
         await self.emit(draft.start)
         try:
-            await self._listen(scene, persona, draft)
+            await self._listen(scene, persona, draft, easel)
             message = draft.message()
-            if not (message.text or message.steps):
+            if message.is_empty:
                 raise ModelFailed("empty_reply", "The reply was empty.", "Ask again.")
         except Exception as error:
             message = await self._failure(scene, persona, draft, explain(error))
@@ -94,7 +92,7 @@ class Round:
         await self.emit(AgentEnd(message_id=reply_id, agent_id=persona.id))
         return message
 
-    async def _listen(self, scene: Scene, persona: Persona, draft: Draft) -> None:
+    async def _listen(self, scene: Scene, persona: Persona, draft: Draft, easel: Easel) -> None:
         if persona.type not in self.agents:
             message = f"No agent type “{persona.type}” is installed."
             raise Invalid("unknown_agent_type", message, "Install its plug-in, or edit the agent.")
@@ -106,17 +104,14 @@ class Round:
             cue=scene.cue,
             transcript=scene.transcript,
             prompt=partial(prompts.for_speaker, scene, persona),
+            in_class=scene.showing is not None,
+            llm=self.llm,
         )
-        others = {p.name for p in scene.room.cast} | {m.author for m in scene.transcript}
-        people = {m.author for m in scene.transcript if m.role == "user"}
-        words = OwnWords([persona.name, *persona.aliases], others, people)
+        speaker = Speaker(scene, persona, draft, easel, self.emit)
         async with aclosing(self.agents[persona.type].take_turn(turn)) as outputs:
-            while not words.over and (output := await self._next(outputs)) is not None:
-                if isinstance(output, Step):
-                    await self._show(draft, StepChanged(message_id=turn.id, step=output))
-                else:
-                    await self._say(draft, words.feed(output))
-        await self._say(draft, words.finish())
+            while not speaker.over and (output := await self._next(outputs)) is not None:
+                await speaker.take(output)
+        await speaker.finish()
 
     async def _next(self, outputs: AsyncIterator[str | Step]) -> str | Step | None:
         try:
@@ -126,20 +121,10 @@ class Round:
             message = f"Nothing came for {self.timeout:g} seconds."
             raise ModelFailed("timeout", message, "Ask again, or raise --timeout.") from None
 
-    async def _say(self, draft: Draft, text: str) -> None:
-        if text:
-            limits.REPLY_CHARS.check(len(draft.text) + len(text))
-            delta = TextDelta(message_id=draft.start.message_id, content=storable(text))
-            await self._show(draft, delta)
-
-    async def _show(self, draft: Draft, event: TextDelta | StepChanged) -> None:
-        draft.add(event)
-        await self.emit(event)
-
     async def _failure(self, scene: Scene, persona: Persona, draft: Draft, why: Problem) -> Said:
         """Keep what was said before the failure. Gives the message that counts as the turn."""
         partial_reply = draft.message(interrupted=True)
-        kept = bool(partial_reply.text or partial_reply.steps)
+        kept = not partial_reply.is_empty
         text = FAILED(scene.room.language, name=persona.name, reason=why.message)
         told = notice(
             derived_id(partial_reply.id) if kept else partial_reply.id,

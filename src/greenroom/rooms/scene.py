@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from greenroom.core import limits
+from greenroom.core.boards import Board
+from greenroom.core.briefing import LearnerProfile
 from greenroom.core.records import Artifact, Message, Mode, Person, Room
 from greenroom.rooms.digest import Digest
+from greenroom.studio.vertical import Showing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,10 +26,19 @@ class Scene:
     digest: Digest = field(default_factory=Digest)
     stage: Sequence[Artifact] = ()
     max_respondents: int = 3
+    max_turns: int = limits.ROUND_TURNS.most
+    board: Board = field(default_factory=Board)
+    showing: Showing | None = None
+    """What is playing. It makes the round a class, whose cast stands in `room`."""
+    on_slide: bool = False
+    """What is showing is a slide."""
+    profile: LearnerProfile = field(default_factory=LearnerProfile)
+    """The asker's, in a class."""
 
     @property
     def mode(self) -> Mode:
-        return self.cue.mode or self.room.mode
+        usual = "directed" if self.showing or self.cue.discussion else self.room.mode
+        return self.cue.mode or usual
 
     @property
     def replies(self) -> list[Message]:

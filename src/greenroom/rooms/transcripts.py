@@ -6,7 +6,7 @@ from typing import Literal
 from greenroom.access.permissions import Right, enter, roles
 from greenroom.core import limits
 from greenroom.core.ids import now_ms
-from greenroom.core.records import Message, Person
+from greenroom.core.records import Message, Person, Role
 from greenroom.core.requests import Page
 from greenroom.core.wire import Wire
 from greenroom.rooms import inbox
@@ -33,7 +33,7 @@ def page(
     around: str | None = None,
 ) -> Page:
     """The latest messages, or those next to one that is named by its id."""
-    enter(tx, person, room_id, Right.READ)
+    reader = enter(tx, person, room_id, Right.READ)
     limits.PAGE_MESSAGES.check(limit)
     last = log.last_number(tx, room_id)
     if anchor := before or after or around:
@@ -45,7 +45,7 @@ def page(
     newer = messages.since(tx, room_id, split, later + 1)
     has_more = len(older) > limit - later
     return Page(
-        messages=older[has_more:] + newer[:later],
+        messages=[_seen(reader.role, each) for each in older[has_more:] + newer[:later]],
         has_more=has_more,
         has_newer=len(newer) > later,
         last_event_id=last,
@@ -56,25 +56,33 @@ def page(
 
 def search(tx: Transaction, person: Person, words: str, room_id: str | None) -> list[Hit]:
     limits.NAME_CHARS.check(len(words))
-    names = {room.id: room.name for room in rooms.recent(tx, roles(tx, person, room_id))}
+    role = roles(tx, person, room_id)
+    names = {room.id: room.name for room in rooms.recent(tx, role)}
     found = messages.search(tx, names, words, HITS) if words.strip() else []
-    return [Hit(room_id=room, room_name=names[room], message=message) for room, message in found]
+    return [
+        Hit(room_id=room, room_name=names[room], message=_seen(role[room], message))
+        for room, message in found
+    ]
 
 
 def export(
     tx: Transaction, person: Person, room_id: str, form: Literal["markdown", "json"]
 ) -> tuple[str, str]:
     """The room's name, and its whole transcript."""
-    enter(tx, person, room_id, Right.READ)
+    reader = enter(tx, person, room_id, Right.READ)
     room, said = rooms.get(tx, room_id), messages.since(tx, room_id, 0, None)
     if form == "markdown":
         return room.name, "\n\n".join([f"# {room.name}", *map(_as_markdown, said)]) + "\n"
     whole = {
         "exported": now_ms(),
         "room": room.json_value(),
-        "messages": [message.json_value() for message in said],
+        "messages": [_seen(reader.role, message).json_value() for message in said],
     }
     return room.name, json.dumps(whole, ensure_ascii=False, indent=2)
+
+
+def _seen(role: Role, message: Message) -> Message:
+    return message.for_guests() if role == "guest" else message
 
 
 def _as_markdown(message: Message) -> str:

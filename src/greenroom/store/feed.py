@@ -8,20 +8,28 @@ from contextlib import contextmanager, suppress
 from greenroom.core import limits
 from greenroom.core.draft import Draft
 from greenroom.core.events import (
+    ActionTaken,
     AgentEnd,
     AgentStart,
     DebugLog,
     Entry,
     Event,
     Presence,
+    ResultsChanged,
     Said,
     StepChanged,
     TextDelta,
 )
-from greenroom.core.records import Person
+from greenroom.core.records import Person, Role
 
 # Proxies commonly drop a stream that stays silent for a minute.
 LULL_SECONDS = 15
+
+_WITHHELD: dict[Role, tuple[type[Event], ...]] = {
+    "owner": (),
+    "member": (DebugLog,),
+    "guest": (DebugLog, ResultsChanged),
+}
 
 
 class Listener:
@@ -36,7 +44,7 @@ class Listener:
     def put(self, entry: Entry) -> None:
         if len(self._entries) >= limits.STREAM_BACKLOG.most:
             self.dismiss()
-        if self.dismissed or (isinstance(entry.event, DebugLog) and self.person.role != "owner"):
+        if self.dismissed or isinstance(entry.event, _WITHHELD[self.person.role]):
             return
         self._entries.append(entry)
         self._arrived.set()
@@ -120,7 +128,7 @@ class Feed:
         match event:
             case AgentStart():
                 self._drafts[room_id] = drafts | {event.message_id: Draft(event)}
-            case TextDelta() | StepChanged():
+            case TextDelta() | StepChanged() | ActionTaken():
                 drafts[event.message_id].add(event)
             case Said(id=finished) | AgentEnd(message_id=finished):
                 if drafts.pop(finished, None) and not drafts:

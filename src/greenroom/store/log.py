@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from greenroom.core.errors import NotFound
 from greenroom.core.events import (
+    ActionTaken,
     AgentStart,
     Entry,
     Event,
@@ -79,7 +80,7 @@ async def follow(
         batch: list[Entry] = []
         for entry in await listener.take():
             match entry:
-                case Entry(AgentStart() | TextDelta() | StepChanged() as live):
+                case Entry(AgentStart() | TextDelta() | StepChanged() | ActionTaken() as live):
                     if live.message_id not in replayed:  # Or it finished during the replay.
                         batch.append(entry)
                 case Entry(number=None):

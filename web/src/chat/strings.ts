@@ -1,6 +1,8 @@
 import { defineStrings } from "../lib/i18n";
 
 export const useStrings = defineStrings({
+  tryLesson: ["Teach a lesson", "上一堂课"],
+  lesson: ["/lesson photosynthesis for Year 8", "/lesson 给初二学生讲光合作用"],
   conversation: ["Conversation", "对话"],
   message: ["Message", "消息"],
   placeholder: ["Ask anything, @ an agent, or type /", "随便问问，用 @ 点名，或输入 /"],

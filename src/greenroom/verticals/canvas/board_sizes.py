@@ -49,7 +49,7 @@ def measure(drawing: do.Boxed, room: float) -> Size:
 
 
 def _text(content: str, size: float, room: float) -> Size:
-    lines = [to_runs(_with_dollars(line)) for line in content.split("\n")]
+    lines = [to_runs(with_dollars(line)) for line in content.split("\n")]
     spans = (tuple(Span(run.text, run.bold, run.math) for run in runs) for runs in lines)
     widest = max(sum(w.width + w.space for w in words(line, SANS.family)) for line in spans)
     width = min(widest * size + _SLACK, room)
@@ -61,7 +61,7 @@ def _text(content: str, size: float, room: float) -> Size:
     return width, text_height(element, THEMES["daylight"].fonts, width, size) + _SLACK
 
 
-def _with_dollars(line: str) -> str:
+def with_dollars(line: str) -> str:
     r"""Marks the formulas that were written bare, such as `v=\frac{s}{t}`."""
     line = _OTHER_MARKS.sub(r"$\1\2$", line)
     if MATHS.search(line) or not _COMMAND.search(line):

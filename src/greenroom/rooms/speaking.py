@@ -1,0 +1,81 @@
+"""One agent's output, on its way to becoming the events of its reply."""
+
+from collections.abc import Awaitable, Callable
+
+from greenroom.core import limits
+from greenroom.core.actions import Speech
+from greenroom.core.draft import Draft
+from greenroom.core.events import ActionTaken, Event, StepChanged, TextDelta
+from greenroom.core.ids import derived_id
+from greenroom.core.records import Persona, Step
+from greenroom.core.roles import BOARD_ACTIONS
+from greenroom.core.wire import Json, storable
+from greenroom.rooms import acting, action_prompts
+from greenroom.rooms.own_words import OwnWords
+from greenroom.rooms.reply_reader import Piece, ReplyReader
+from greenroom.rooms.scene import Scene
+
+Emit = Callable[[Event], Awaitable[None]]
+
+# Short enough for an agent to quote, and unique enough within one board.
+ACTION_ID_CHARS = 8
+
+
+class Speaker:
+    def __init__(
+        self, scene: Scene, persona: Persona, draft: Draft, easel: acting.Easel, emit: Emit
+    ) -> None:
+        self._scene, self._persona, self._draft = scene, persona, draft
+        self._easel, self._emit = easel, emit
+        self._id = draft.start.message_id
+        others = {p.name for p in scene.room.cast} | {m.author for m in scene.transcript}
+        people = {m.author for m in scene.transcript if m.role == "user"}
+        self._words = OwnWords([persona.name, *persona.aliases], others, people)
+        self._reader = ReplyReader(expected=action_prompts.is_of_use(scene))
+        self._written = 0
+
+    @property
+    def over(self) -> bool:
+        return self._words.over
+
+    async def take(self, output: str | Step) -> None:
+        if isinstance(output, Step):
+            await self._show(StepChanged(message_id=self._id, step=output))
+        else:
+            self._written += len(output)
+            limits.REPLY_CHARS.check(self._written)
+            await self._perform(self._reader.feed(output))
+
+    async def finish(self) -> None:
+        await self._perform(self._reader.finish())
+        await self._say(self._words.finish())
+
+    async def _perform(self, pieces: list[Piece]) -> None:
+        for piece in pieces:
+            if isinstance(piece, str):
+                await self._say(self._words.feed(piece))
+            elif not self.over:
+                await self._say(self._words.release())
+                await self._act(piece)
+
+    async def _act(self, item: Json) -> None:
+        taken = len(self._draft.actions)
+        limits.REPLY_ACTIONS.check(taken + 1)
+        action_id = derived_id(self._id, taken)[:ACTION_ID_CHARS]
+        action = acting.read_action(item.get("name"), item.get("params"), action_id)
+        if action is None or not acting.permitted(self._scene, self._persona, action):
+            return
+        if isinstance(action, Speech):
+            await self._perform([f" {action.text} "])
+            return
+        for step in await self._easel.put(action) if action.type in BOARD_ACTIONS else [action]:
+            record = dict(acting.performed(step))
+            await self._show(ActionTaken(**record, agent_id=self._persona.id, message_id=self._id))
+
+    async def _say(self, text: str) -> None:
+        if text:
+            await self._show(TextDelta(message_id=self._id, content=storable(text)))
+
+    async def _show(self, event: TextDelta | StepChanged | ActionTaken) -> None:
+        self._draft.add(event)
+        await self._emit(event)
