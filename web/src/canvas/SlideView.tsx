@@ -77,7 +77,7 @@ function followWidth(frame: HTMLDivElement) {
   return () => observer.disconnect();
 }
 
-function themeVariables({ colors, fonts }: Theme): CSSProperties {
+export function themeVariables({ colors, fonts }: Theme): CSSProperties {
   return Object.fromEntries([
     ...Object.entries(colors).map(([role, hex]) => [`--slide-${role}`, hex]),
     ...Object.entries(fonts).map(([role, font]) => [`--slide-${role}-font`, fontStack(font)]),
