@@ -24,4 +24,5 @@ class Classroom:
         self.marking = Marking(db, models, studio.verticals)
         self.study = Study(db, models, studio.verticals, conductor, self.marking)
         conversation.guards.append(teaching.guard)
+        conversation.greetings.append(teaching.greeting)
         studio.before_delete.append(enrolment.dissolve_all)

@@ -1,19 +1,145 @@
-import { useMemo } from "react";
+import { useCallback, useEffect, useMemo, useRef } from "react";
+import { api } from "../api/client";
+import { useRoom, useSession } from "../chat/session";
 import type { Lesson } from "../lesson/model";
-import { Store } from "../lib/store";
+import { useLoad } from "../lib/async";
+import { useStore } from "../lib/store";
 import { Player } from "../player/Player";
-import type { Desk, Progress } from "../player/seams";
+import type { PlayerProps } from "../player/seams";
+import { useDialog } from "../shell/dialogs";
 import type { EditorProps } from "../stage/vertical";
+import { ErrorNotice, Loading, toast } from "../ui";
+import { widgetSeams } from "../widgets/online";
+import { lectern, type OwnDesk, ownDesk } from "./desks";
+import { FollowerTools, PrivateTools } from "./LearnerTools";
+import { isPresenter, leadOf, presenter } from "./presenting";
+import { ClassMenu, Roll } from "./TeacherTools";
+import { privateTalk, roomTalk } from "./talks";
+import { type Class, hasMe, useClasses, watchOf } from "./watch";
+import "./classroom.css";
+
+type Props = EditorProps<Lesson>;
 
 /** The lesson as this person takes or teaches it. */
-export function Classroom({ document, assetUrl }: EditorProps<Lesson>) {
-  const desk = useMemo((): Desk => {
-    const progress = new Store<Progress>({ place: null, answers: {}, projects: {} });
-    return {
-      progress,
-      moveTo: (place) => progress.set({ ...progress.get(), place }),
-      answer: async () => {},
+export function Classroom(props: Props) {
+  const watch = watchOf(useSession());
+  const { classes, error } = useClasses();
+  if (!classes) return error ? <ErrorNotice error={error} onRetry={watch.load} /> : <Loading />;
+  const here = classes.filter(({ artifactId }) => artifactId === props.artifact.id);
+  const taught = here.find(isPresenter);
+  if (taught) return <Presenting key={taught.id} {...props} group={taught} classes={here} />;
+  return <Studying {...props} classes={here} />;
+}
+
+function Presenting({ group, classes, ...props }: Props & { group: Class; classes: Class[] }) {
+  const session = useSession();
+  const connected = useRoom((state) => state.connection === "open");
+  const { id, roomId, artifactId } = group;
+  const lesson = useRef(props.document);
+  lesson.current = props.document;
+  const { desk, talk, lead, repeat, pause } = useMemo(
+    () => ({
+      desk: lectern(roomId, () => lesson.current, watchOf(session).find(id)?.lead ?? null),
+      talk: roomTalk(session, artifactId, id),
+      ...presenter(session, id),
+    }),
+    [session, id, roomId, artifactId],
+  );
+  useEffect(() => pause, [pause]);
+  useEffect(() => void (connected && repeat()), [connected, repeat]);
+  const tools = (
+    <>
+      <Roll group={group} lesson={props.document} />
+      <ClassMenu classes={classes} lesson={props.document} />
+    </>
+  );
+  return <Playing editor={props} desk={desk} talk={talk} onLead={lead} tools={tools} />;
+}
+
+/** Anyone but a presenter: their work is kept on the server. */
+function Studying({ classes, ...props }: Props & { classes: Class[] }) {
+  const session = useSession();
+  const artifact_id = props.artifact.id;
+  const group = props.canEdit ? undefined : classes[0];
+  const classId = group?.id;
+  const load = useCallback(async () => {
+    const follows = () => watchOf(session).find(classId)?.pacing === "follow";
+    return { desk: await ownDesk(artifact_id, follows), key: performance.now() };
+  }, [session, artifact_id, classId]);
+  const { data, error, reload } = useLoad(load);
+  const alone = useMemo(() => roomTalk(session, artifact_id), [session, artifact_id]);
+  if (!data) return error ? <ErrorNotice error={error} onRetry={reload} /> : <Loading />;
+  if (group) return <Attending key={data.key} editor={props} desk={data.desk} group={group} />;
+
+  const startOver = () =>
+    api
+      .delete("/api/artifacts/{artifact_id}/progress", { path: { artifact_id } })
+      .then(reload, toast.error);
+  const tools = props.canEdit && (
+    <ClassMenu classes={classes} lesson={props.document} onStartOver={startOver} />
+  );
+  return <Playing key={data.key} editor={props} desk={data.desk} talk={alone} tools={tools} />;
+}
+
+function Attending({ editor, desk, group }: { editor: Props; desk: OwnDesk; group: Class }) {
+  const session = useSession();
+  const { id, artifactId, pacing, remarks } = group;
+  const follows = pacing === "follow";
+  const speaks = hasMe(group.floor);
+  const channel = useMemo(
+    () => (follows ? roomTalk(session, artifactId, id) : privateTalk(artifactId)),
+    [follows, session, artifactId, id],
+  );
+  const talk = useMemo(
+    () => (follows ? { listen: channel.listen, ask: speaks ? channel.ask : undefined } : channel),
+    [channel, follows, speaks],
+  );
+  const read = useRef(remarks);
+  useEffect(() => {
+    if (read.current !== remarks) desk.refresh().catch(toast.error);
+    read.current = remarks;
+  }, [desk, remarks]);
+  return (
+    <Playing
+      editor={editor}
+      desk={desk}
+      talk={talk}
+      following={follows ? leadOf(group, editor.document) : undefined}
+      tools={follows ? <FollowerTools group={group} /> : <PrivateTools group={group} />}
+    />
+  );
+}
+
+type Seams = Pick<PlayerProps, "desk" | "talk" | "following" | "onLead" | "tools">;
+
+/** The player, tied into the room: a message from the composer is about the scene on show. */
+function Playing({ editor, ...seams }: Seams & { editor: Props }) {
+  const { selection } = useSession();
+  const { artifact, document, assetUrl, canEdit } = editor;
+  const artifactId = artifact.id;
+  const { place } = useStore(seams.desk.progress);
+  const shown = seams.following ?? place;
+  const partId = shown ? shown.sceneId : (document.scenes[0]?.id ?? null);
+  useEffect(() => {
+    const select = (playing: boolean) => {
+      if (selection.get()?.artifactId === artifactId)
+        selection.set({ artifactId, partId, playing });
     };
-  }, []);
-  return <Player lesson={document} assetUrl={assetUrl} desk={desk} />;
+    select(true);
+    return () => select(false);
+  }, [selection, artifactId, partId]);
+  const widgets = useMemo(() => widgetSeams(artifactId, canEdit), [artifactId, canEdit]);
+  const [dialog, openDialog] = useDialog();
+  return (
+    <>
+      <Player
+        lesson={document}
+        assetUrl={assetUrl}
+        onCitation={(citation) => openDialog(import("../sources/PageDialog"), { citation })}
+        {...widgets}
+        {...seams}
+      />
+      {dialog}
+    </>
+  );
 }

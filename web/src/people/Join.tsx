@@ -25,7 +25,8 @@ export default function Join({ secret }: { secret: string }) {
       </Doorway>
     );
   if (!arrival.data) return <Loading />;
-  const [{ roomName, role }, person] = arrival.data;
+  const [{ roomName, role, lessonClass }, person] = arrival.data;
+  const signOut = () => run(() => api.post("/api/signout").then(arrival.reload));
 
   const join = (event: FormEvent) => {
     event.preventDefault();
@@ -34,13 +35,14 @@ export default function Join({ secret }: { secret: string }) {
         path: { secret },
         body: { name: person?.name ?? name },
       });
-      navigate(`/rooms/${roomId}`, "replace");
+      const lesson = lessonClass ? `?artifact=${lessonClass.artifactId}` : "";
+      navigate(`/rooms/${roomId}${lesson}`, "replace");
     });
   };
   return (
     <Doorway>
-      <h1>{t.join(roomName)}</h1>
-      <p className="muted">{t[`${role}Text`]}</p>
+      <h1>{t.join(lessonClass?.lessonTitle || roomName)}</h1>
+      <p className="muted">{lessonClass ? t.classText(lessonClass.name) : t[`${role}Text`]}</p>
       <form className="stack" onSubmit={join}>
         <Field label={t.yourName}>
           <Input
@@ -54,8 +56,13 @@ export default function Join({ secret }: { secret: string }) {
         </Field>
         <ErrorNotice error={error} />
         <Button type="submit" variant="primary" size="large" busy={busy}>
-          {t.enter}
+          {lessonClass ? t.enterClass : t.enter}
         </Button>
+        {lessonClass && person?.role === "guest" && (
+          <Button variant="ghost" disabled={busy} onClick={signOut}>
+            {t.someoneElse(person.name)}
+          </Button>
+        )}
       </form>
     </Doorway>
   );

@@ -19,6 +19,7 @@ import {
 } from "../ui";
 import { LinkCard } from "./LinkCard";
 import { Reach } from "./Reach";
+import { RevokeButton } from "./RevokeButton";
 import { useStrings } from "./strings";
 
 export default function ShareDialog({ onClose }: Closable) {
@@ -98,30 +99,13 @@ interface Reloading {
 
 function Invitation({ link, onChanged }: Reloading & { link: Schemas["InvitationLink"] }) {
   const t = useStrings();
-  const [asking, setAsking] = useState(false);
-  const path = { room_id: link.roomId, invitation_id: link.id };
-  const revoke = () =>
-    api.delete("/api/rooms/{room_id}/invitations/{invitation_id}", { path }).then(onChanged);
   return (
     <LinkCard link={link} label={t.link}>
       <div className="row">
-        <h4 className="grow">{t[link.role]}</h4>
-        <Button size="small" variant="ghost" onClick={() => setAsking(true)}>
-          {t.revoke}
-        </Button>
+        <h4 className="grow">{link.className ? t.classLink(link.className) : t[link.role]}</h4>
+        <RevokeButton link={link} onRevoked={onChanged} />
       </div>
       <p className="muted">{t[`${link.role}Text`]}</p>
-      {asking && (
-        <FormDialog
-          danger
-          title={t.revokeTitle}
-          submitLabel={t.revoke}
-          onSubmit={revoke}
-          onClose={() => setAsking(false)}
-        >
-          <p className="muted">{t.revokeText}</p>
-        </FormDialog>
-      )}
     </LinkCard>
   );
 }

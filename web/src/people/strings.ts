@@ -18,6 +18,13 @@ export const useStrings = defineStrings({
   join: [(room: string) => `Join “${room}”`, (room: string) => `加入「${room}」`],
   cannotJoin: ["This link does not open a room", "这个链接无法打开房间"],
   enter: ["Join the room", "加入房间"],
+  enterClass: ["Join the class", "加入班级"],
+  classText: [
+    (name: string) => `You are joining ${name}. Your teacher will see your name and your answers.`,
+    (name: string) => `你即将加入 ${name}。老师会看到你的名字和你的作答。`,
+  ],
+  someoneElse: [(name: string) => `I am not ${name}`, (name: string) => `我不是 ${name}`],
+  classLink: [(name: string) => `Class: ${name}`, (name: string) => `班级：${name}`],
   yourName: ["Your name", "你的名字"],
   nameHint: [
     "People and agents see it beside your messages.",
