@@ -3,7 +3,7 @@ import { createContext, createElement, Fragment, memo, type ReactNode, use, useM
 import { Tex } from "../ui";
 import { CodeBlock } from "./CodeBlock";
 import { mentionPattern } from "./mentions";
-import { type MathToken, parse, safeHref } from "./parse";
+import { type MathToken, parse, parseInline, safeHref } from "./parse";
 import "./markdown.css";
 
 export const MentionContext = createContext(mentionPattern([]));
@@ -18,6 +18,12 @@ export function Markdown({ text }: { text: string }) {
       ))}
     </div>
   );
+}
+
+/** For a label or a caption: emphasis, code and maths, but no paragraphs or lists. */
+export function InlineMarkdown({ text }: { text: string }) {
+  const tokens = useMemo(() => parseInline(text), [text]);
+  return <span dir="auto">{each(tokens, draw)}</span>;
 }
 
 /** While a reply streams, only its last block is drawn again. */

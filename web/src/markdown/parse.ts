@@ -98,13 +98,18 @@ class ShallowLexer extends Lexer {
   }
 }
 
-export function parse(text: string): Token[] {
+function lex(text: string, method: "lex" | "inlineTokens"): Token[] {
   try {
-    return new ShallowLexer(marked.defaults).lex(text);
+    return new ShallowLexer(marked.defaults)[method](text);
   } catch {
     return [{ type: "text", raw: text, text }];
   }
 }
+
+export const parse = (text: string) => lex(text, "lex");
+
+/** Reads no blocks, so `- 3` and `> 5` stay as they are. */
+export const parseInline = (text: string) => lex(text, "inlineTokens");
 
 /** The address, if a click on it can only open a page or an email. */
 export function safeHref(href: string): string | undefined {

@@ -44,6 +44,8 @@ export interface Desk {
   moveTo(place: Place): void;
   /** The first answer stands. Giving an ungraded one again has it graded again. */
   answer(sceneId: string, questionId: string, given: string[]): Promise<void>;
+  /** It has no grader, so an ungraded answer stays so. */
+  final?: boolean;
   /** Takes a role, or writes to the guide or, with `@judge`, the judge. It needs a model. */
   project?(sceneId: string, turn: { roleId?: string; text?: string }): Promise<void>;
 }

@@ -1,0 +1,211 @@
+import "./controls.css";
+import {
+  Keyboard,
+  ListVideo,
+  Maximize,
+  Minimize,
+  Pause,
+  Play,
+  Presentation,
+  Radio,
+  Settings2,
+  SkipBack,
+  SkipForward,
+  Volume2,
+  VolumeX,
+} from "lucide-react";
+import type { MouseEvent, ReactNode } from "react";
+import { useStore } from "../lib/store";
+import { Button, IconButton, Menu, Popover, Switch } from "../ui";
+import { usePlace, usePlayer } from "./context";
+import { type PanelTab, toggleBoard, togglePlay } from "./keys";
+import { prefer, preferences, SPEEDS } from "./preferences";
+import { soundAllowed } from "./sound";
+import { useStrings } from "./strings";
+
+interface ControlsProps {
+  full: boolean;
+  onFull(): void;
+  panel?: PanelTab;
+  onPanel(tab?: PanelTab): void;
+  children: ReactNode;
+}
+
+/** A clicked button would keep the focus, and take the space bar from the lesson. */
+function leaveFocus(event: MouseEvent) {
+  if (!(event.target as Element).closest("button:not([popovertarget])")) return;
+  event.preventDefault();
+  (document.activeElement as HTMLElement | null)?.blur();
+}
+
+export function Controls({ full, onFull, panel, onPanel, children }: ControlsProps) {
+  const t = useStrings();
+  const { playback, following, tools } = usePlayer();
+  const { board } = useStore(playback.engine.shown);
+  return (
+    <div className="player-controls">
+      <div className="player-buttons" onMouseDownCapture={leaveFocus}>
+        {following ? <Following playing={following.playing} /> : <Transport />}
+      </div>
+      {children}
+      {tools && <div className="player-tools row">{tools}</div>}
+      <div className="player-buttons" onMouseDownCapture={leaveFocus}>
+        {board.drawings.length > 0 && (
+          <IconButton
+            icon={Presentation}
+            label={t.whiteboard}
+            shortcut="W"
+            aria-pressed={board.open}
+            onClick={() => toggleBoard(playback)}
+          />
+        )}
+        <Mute />
+        {!following && <Speed />}
+        <Popover trigger={(props) => <IconButton {...props} icon={Settings2} label={t.settings} />}>
+          {(close) => (
+            <Settings
+              onKeys={() => {
+                close();
+                onPanel("keys");
+              }}
+            />
+          )}
+        </Popover>
+        <IconButton
+          icon={ListVideo}
+          label={t.contents}
+          shortcut="S"
+          aria-pressed={panel !== undefined}
+          onClick={() => onPanel(panel ? undefined : "scenes")}
+        />
+        <IconButton
+          icon={full ? Minimize : Maximize}
+          label={t.fullScreen}
+          shortcut="F"
+          aria-pressed={full}
+          onClick={onFull}
+        />
+      </div>
+    </div>
+  );
+}
+
+function Transport() {
+  const t = useStrings();
+  const { playback } = usePlayer();
+  const { scene, index } = usePlace();
+  const mode = useStore(playback.mode);
+  const going = mode === "playing" || mode === "live";
+  return (
+    <>
+      <IconButton
+        icon={SkipBack}
+        label={t.previous}
+        shortcut="←"
+        disabled={index === 0}
+        onClick={() => playback.turn(-1)}
+      />
+      <IconButton
+        className="player-play"
+        variant="primary"
+        icon={going ? Pause : Play}
+        label={going ? t.pause : t.play}
+        shortcut={t.space}
+        disabled={!scene && mode === "idle"}
+        onClick={() => togglePlay(playback)}
+      />
+      <IconButton
+        icon={SkipForward}
+        label={t.next}
+        shortcut="→"
+        disabled={!scene}
+        onClick={() => playback.turn(1)}
+      />
+    </>
+  );
+}
+
+function Following({ playing }: { playing: boolean }) {
+  const t = useStrings();
+  const { playback } = usePlayer();
+  const { scene } = usePlace();
+  const paused = !useStore(playback.live) && !playing && scene !== undefined;
+  return (
+    <span className="player-following row" role="status" data-paused={paused}>
+      {paused ? <Pause /> : <Radio />}
+      <span className="truncate">{paused ? t.presenterPaused : t.following}</span>
+    </span>
+  );
+}
+
+function Mute() {
+  const t = useStrings();
+  const { playback } = usePlayer();
+  const { ttsMuted } = useStore(preferences);
+  const idle = useStore(playback.mode) === "idle";
+  // The click itself is what allows it.
+  if (!useStore(soundAllowed) && !ttsMuted && !idle)
+    return (
+      <Button size="small" icon={VolumeX}>
+        {t.allowSound}
+      </Button>
+    );
+  return (
+    <IconButton
+      icon={ttsMuted ? VolumeX : Volume2}
+      label={t.mute}
+      shortcut="M"
+      aria-pressed={ttsMuted}
+      onClick={() => prefer({ ttsMuted: !ttsMuted })}
+    />
+  );
+}
+
+function Speed() {
+  const t = useStrings();
+  const { playbackSpeed } = useStore(preferences);
+  return (
+    <Menu
+      trigger={(props) => (
+        <Button {...props} className="player-speed" variant="ghost" aria-label={t.speed}>
+          {playbackSpeed}×
+        </Button>
+      )}
+      items={SPEEDS.map((speed) => ({
+        label: `${speed}×`,
+        checked: speed === playbackSpeed,
+        onSelect: () => prefer({ playbackSpeed: speed }),
+      }))}
+    />
+  );
+}
+
+function Settings({ onKeys }: { onKeys(): void }) {
+  const t = useStrings();
+  const { ttsVolume, ttsMuted, captions, autoPlayLecture } = useStore(preferences);
+  return (
+    <div className="player-settings stack">
+      <label className="row">
+        {t.volume}
+        <input
+          className="grow"
+          type="range"
+          max={1}
+          step={0.05}
+          value={ttsMuted ? 0 : ttsVolume}
+          onChange={(event) => prefer({ ttsVolume: event.target.valueAsNumber, ttsMuted: false })}
+        />
+      </label>
+      <Switch label={t.captions} checked={captions} onChange={(on) => prefer({ captions: on })} />
+      <Switch
+        label={t.autoPlay}
+        checked={autoPlayLecture}
+        onChange={(on) => prefer({ autoPlayLecture: on })}
+      />
+      <Button size="small" icon={Keyboard} onClick={onKeys}>
+        {t.allKeys}
+        <kbd>?</kbd>
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,17 @@
+import { createContext, use } from "react";
+import { useStore } from "../lib/store";
+import { sceneAt, sceneIndex } from "./playback/places";
+import type { Playback } from "./playback/playback";
+import type { PlayerProps } from "./seams";
+
+export const PlayerContext = createContext<(PlayerProps & { playback: Playback }) | null>(null);
+
+/** What the player was given, and its playback. */
+export const usePlayer = () => use(PlayerContext) as PlayerProps & { playback: Playback };
+
+/** Where the lesson is. On the closing page there is no scene. */
+export function usePlace() {
+  const { lesson, playback } = usePlayer();
+  const place = useStore(playback.script.place);
+  return { place, scene: sceneAt(lesson, place), index: sceneIndex(lesson, place) };
+}
