@@ -1,6 +1,6 @@
 """Wires everything once, as `App`, and offers it to Python programs, as `Greenroom`."""
 
-from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -15,23 +15,28 @@ from greenroom.classroom.orders import Orders
 from greenroom.classroom.service import Classroom
 from greenroom.client import Backend, Remote, connection_lost
 from greenroom.core import limits
+from greenroom.core.briefing import BuildOptions, Excerpt
 from greenroom.core.config import Config
 from greenroom.core.errors import Conflict
 from greenroom.core.events import ArtifactChanged, ArtifactDeleted, Done, Event, Said
+from greenroom.core.files import read_chunks
 from greenroom.core.plugins import load_plugins
 from greenroom.core.records import Artifact, Message, Mode, Person, Priority
-from greenroom.core.requests import NewArtifact, NewRoom, OpenRoom, Page, Post, Posted
+from greenroom.core.requests import NewArtifact, NewRoom, OpenRoom, Post
+from greenroom.core.wire import storable
 from greenroom.engine.jobs import Engine
 from greenroom.engine.lock import HomeLock
+from greenroom.local import Local
 from greenroom.models.media.service import Media
 from greenroom.models.service import Models, ModelStatus
-from greenroom.rooms import transcripts, universe
+from greenroom.rooms import universe
 from greenroom.rooms.commands import Commands
 from greenroom.rooms.conductor import Conductor
 from greenroom.rooms.conversation import Conversation
 from greenroom.rooms.room_commands import room_commands
 from greenroom.rooms.service import Rooms
 from greenroom.rooms.stage_commands import stage_commands
+from greenroom.sources.records import Source
 from greenroom.sources.service import Sources
 from greenroom.store.database import Database
 from greenroom.store.files import Files
@@ -72,6 +77,7 @@ class App:
 
         self.conductor = conductor = Conductor(config, db, engine, models, agents, verticals)
         self.rooms = rooms = Rooms(db, files, models, conductor, builder, agents)
+        rooms.after_delete.append(sources.sweep)
         self.commands = commands = Commands()
         self.conversation = Conversation(db, conductor, builder, commands)
         commands.add(*stage_commands(studio, self.conversation))
@@ -88,6 +94,8 @@ class App:
             await self.models.start()
             stack.push_async_callback(self.models.close)
             await self.media.start()
+            await self.sources.start()
+            stack.push_async_callback(self.sources.close)
             self._engine.open()
             stack.push_async_callback(self._engine.close)
             await self._builder.resume()
@@ -96,40 +104,6 @@ class App:
 
     async def owner(self) -> Person:
         return await self.db.run(people.find, OWNER_ID)
-
-
-class _Local:
-    """The `Backend` of an app in this process."""
-
-    def __init__(self, app: App, owner: Person) -> None:
-        self._app, self._owner = app, owner
-
-    async def create_room(self, new: NewRoom) -> OpenRoom:
-        return await self._app.rooms.create(self._owner, new)
-
-    async def post(self, room_id: str, post: Post) -> Posted:
-        return await self._app.conversation.post(self._owner, room_id, post)
-
-    async def messages(self, room_id: str, limit: int) -> Page:
-        return await self._app.db.run(transcripts.page, self._owner, room_id, limit)
-
-    async def events(self, room_id: str, after: int | None) -> AsyncGenerator[Event, None]:
-        async with aclosing(self._app.conversation.follow(self._owner, room_id, after)) as batches:
-            async for batch in batches:
-                for entry in batch:
-                    yield entry.event
-
-    async def stop(self, room_id: str) -> None:
-        await self._app.conversation.stop(self._owner, room_id)
-
-    async def create_artifact(self, room_id: str, order: NewArtifact) -> Artifact:
-        return await self._app.studio.create(self._owner, room_id, order)
-
-    async def export(self, artifact_id: str, extension: str) -> Exported:
-        return await self._app.studio.export(self._owner, artifact_id, extension)
-
-    async def model_status(self) -> ModelStatus:
-        return self._app.models.status()
 
 
 @asynccontextmanager
@@ -145,7 +119,7 @@ async def _connect(config: Config) -> AsyncIterator[Backend]:
         return
     try:
         async with App(config).running() as app:
-            yield _Local(app, await app.owner())
+            yield Local(app, await app.owner())
     finally:
         lock.release()
 
@@ -248,6 +222,15 @@ class Greenroom:
     async def stop(self) -> None:
         await self._backend.stop(self.room.id)
 
+    async def add_source(self, path: str | Path) -> Source:
+        """Keep a PDF, DOCX, PPTX, Markdown or text file to build from. OCR of scans follows."""
+        file = Path(path)
+        with read_chunks(file) as chunks:
+            return await self._backend.add_source(self.room.id, storable(file.name), chunks)
+
+    async def source(self, source_id: str) -> Source:
+        return await self._backend.source(source_id)
+
     async def create(
         self,
         vertical: str,
@@ -255,11 +238,25 @@ class Greenroom:
         *,
         parts: int | None = None,
         source: str = "",
+        sources: Sequence[str | Path | Excerpt] = (),
+        pages: str = "",
         on_progress: Callable[[Artifact], object] | None = None,
+        **options: Any,
     ) -> Artifact:
-        """Build an artifact and wait for it. Its `status` is `failed` if a part is missing."""
+        """Build an artifact and wait for it. Its `status` is `failed` if a part is missing.
+
+        `source` is a text to build from. `sources` are files, of which `pages` are used, or
+        excerpts of stored ones. Further keywords are those of `BuildOptions`.
+        """
+        if unknown := options.keys() - BuildOptions.model_fields.keys():
+            raise TypeError(f"create() got an unexpected keyword argument {min(unknown)!r}")
+        limits.BRIEF_SOURCES.check(len(sources))
+        order = NewArtifact(vertical=vertical, brief=brief, parts=parts, source=source, **options)
+        for each in sources:
+            if not isinstance(each, Excerpt):
+                each = Excerpt(source_id=(await self.add_source(each)).id, pages=pages)
+            order.sources.append(each)
         after = (await self._backend.messages(self.room.id, 1)).last_event_id
-        order = NewArtifact(vertical=vertical, brief=brief, parts=parts, source=source)
         artifact = await self._backend.create_artifact(self.room.id, order)
         async with aclosing(self.events(after)) as events:
             while artifact.status == "building":

@@ -45,9 +45,8 @@ def test_the_deck_has_every_scene_and_the_narration_as_notes(room):
     slides = list(Presentation(io.BytesIO(response.content)).slides)
     notes = [s.notes_slide.notes_text_frame.text if s.has_notes_slide else "" for s in slides]
 
-    assert (
-        len(slides) == 10
-    )  # Three slides, a whiteboard, a widget, three questions, a project's two.
+    # Three slides, a whiteboard, a widget, three questions and a project's two.
+    assert len(slides) == 10
     assert notes[1].startswith("First, light.")
     assert "\nClass clown: So plants do not eat soil?\n" in notes[1]
     assert notes[1].endswith("Sources: Biology.pdf, page 12")
