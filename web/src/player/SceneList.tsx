@@ -60,5 +60,7 @@ function Standing({ scene, passed }: { scene: Scene; passed: boolean }) {
   if (scene.status === "failed") return <CircleAlert />;
   if (scene.type !== "quiz") return passed && <Check />;
   const { score, points, unanswered } = tally(scene.questions, answers);
-  return unanswered < scene.questions.length && <small>{`${score} / ${points}`}</small>;
+  return (
+    points > 0 && unanswered < scene.questions.length && <small>{`${score} / ${points}`}</small>
+  );
 }

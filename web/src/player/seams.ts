@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { RoomEvent } from "../api/types";
+import type { Problem, RoomEvent } from "../api/types";
 import type { ActionOf, Citation, Lesson, SceneOf } from "../lesson/model";
 import type { Store } from "../lib/store";
 
@@ -18,6 +18,8 @@ export interface Marked {
   status: "correct" | "incorrect" | "ungraded";
   score: number | null;
   comment: string;
+  /** Why it is ungraded. */
+  error?: Problem | null;
   answer: string[];
   explanation: string;
 }
@@ -45,7 +47,7 @@ export interface Desk {
   /** The first answer stands. Giving an ungraded one again has it graded again. */
   answer(sceneId: string, questionId: string, given: string[]): Promise<void>;
   /** It has no grader, so an ungraded answer stays so. */
-  final?: boolean;
+  unaided?: boolean;
   /** Takes a role, or writes to the guide or, with `@judge`, the judge. It needs a model. */
   project?(sceneId: string, turn: { roleId?: string; text?: string }): Promise<void>;
 }

@@ -68,7 +68,7 @@ function Result({ scene, index }: { scene: Scene; index: number }) {
   let [figure, note] = ["", ""];
   if (scene.type === "quiz") {
     const { score, points, unanswered, ungraded } = tally(scene.questions, answers);
-    figure = `${score} / ${points}`;
+    figure = points ? `${score} / ${points}` : "";
     note = [unanswered && t.unanswered(unanswered), ungraded && t.awaiting(ungraded)]
       .filter(Boolean)
       .join(" · ");

@@ -48,7 +48,6 @@ export function ProjectTalk({ sceneId, issue, turns, open, onSend, onNext }: Pro
       <Markdown text={issue.description || issue.title} />
       <div className="project-turns" role="log" aria-label={t.projectTalk}>
         {turns.map(({ speaker, text: said }, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: Turns are only ever added at the end.
           <article key={index} aria-label={t[speaker]} ref={sentTo ? reveal : undefined}>
             <Avatar name={t[speaker]} size={26} {...LOOKS[speaker]} />
             <div className="grow">

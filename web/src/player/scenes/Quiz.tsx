@@ -1,8 +1,10 @@
 import "./quiz.css";
 import { Check, CircleCheck, CircleHelp, CircleX, RotateCcw, X } from "lucide-react";
 import { type FormEvent, useId, useState } from "react";
+import { explain } from "../../api/problems";
 import type { Question, SceneOf } from "../../lesson/model";
 import { useAction } from "../../lib/async";
+import { language } from "../../lib/i18n";
 import { useStore } from "../../lib/store";
 import { InlineMarkdown, Markdown } from "../../markdown/Markdown";
 import { Button, ErrorNotice, Textarea } from "../../ui";
@@ -70,7 +72,7 @@ function QuestionCard(props: { sceneId: string; question: Question; label: strin
           {t.check}
         </Button>
       )}
-      {marked?.status === "ungraded" && !desk.final && (
+      {marked?.status === "ungraded" && !desk.unaided && (
         <Button type="submit" icon={RotateCcw} busy={busy}>
           {t.gradeAgain}
         </Button>
@@ -125,8 +127,9 @@ const VERDICTS = {
 function Verdict({ question, marked }: { question: Question; marked: Marked }) {
   const t = useStrings();
   const { status, score, comment, explanation, answer } = marked;
-  const { final } = usePlayer().desk;
-  const unmarked = final ? (answer.length ? "compare" : "recorded") : "ungraded";
+  const { unaided } = usePlayer().desk;
+  const tongue = useStore(language);
+  const unmarked = unaided ? (answer.length ? "compare" : "recorded") : "ungraded";
   const partly = status === "incorrect" && score;
   const verdict = status === "ungraded" ? unmarked : partly ? "partly" : status;
   const { tone, Icon } = VERDICTS[verdict];
@@ -139,6 +142,7 @@ function Verdict({ question, marked }: { question: Question; marked: Marked }) {
         {score !== null && `${rounded(score)} / ${question.points}`}
       </p>
       {comment && <Markdown text={comment} />}
+      {marked.error && <p className="muted">{explain(marked.error, tongue).headline}</p>}
       {model && (
         <div>
           <strong className="small muted">{t.modelAnswer}</strong>

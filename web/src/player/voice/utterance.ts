@@ -5,8 +5,8 @@ import type { Line } from "./voice";
 
 /** Chrome's remote voices fall silent after about 15 s, so a line is said in shorter pieces. */
 const PIECE_MS = 10_000;
-/** How long a voice may take to begin, and how far it may overrun twice its expected time. */
-const PATIENCE_MS = 3000;
+/** How long a voice may take to begin or to reach its next word, or overrun twice its time. */
+const PATIENCE_MS = 4000;
 
 /** As much of the text's beginning as can be said at once, ending at the best break there is. */
 export function firstPiece(text: string) {
@@ -96,13 +96,16 @@ function speakPiece(text: string, settings: Settings, onOver: (heard: boolean) =
     onOver(began !== undefined);
   };
   let watchdog = setTimeout(giveUp, PATIENCE_MS);
-  utterance.onstart = () => {
-    began = Date.now();
+  const alive = () => {
+    began ??= Date.now();
     clearTimeout(watchdog);
-    watchdog = setTimeout(giveUp, 2 * expected + PATIENCE_MS);
+    watchdog = setTimeout(giveUp, (boundary === undefined ? 2 * expected : 0) + PATIENCE_MS);
   };
+  utterance.onstart = alive;
   utterance.onboundary = (event) => {
-    boundary = event.charIndex;
+    // Some voices report only sentences, and so fall silent for long.
+    if (event.name === "word") boundary = event.charIndex;
+    alive();
   };
   utterance.onend = utterance.onerror = (event: Event) => {
     release();
