@@ -20,8 +20,8 @@ Sign = Callable[[str], Mapping[str, str]]
 Result = TypeVar("Result")
 
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.1, 10
-# A request for a task's state may hang; asking again costs nothing.
-GET_SILENCE_SECONDS = 60
+# After this, a request that is safe to repeat is taken for lost.
+SILENCE_SECONDS = 60
 
 
 def bearer(key: str) -> Mapping[str, str]:
@@ -36,16 +36,24 @@ class Line:
         self.model = endpoint.model
 
     async def post(self, path: str, body: Json) -> Any:
-        return json.loads(await self._send("POST", path, json=body))
+        """An order. It is sent again only if it was turned away: a lost one may be charged for."""
+        return json.loads(await self._send("POST", path, harmless=False, json=body))
 
-    async def get(self, path: str, **query: str) -> Any:
-        reply = await self._send("GET", path, params=query or None, timeout=GET_SILENCE_SECONDS)
-        return json.loads(reply)
+    async def ask(self, path: str, body: Json | None = None, **query: str) -> Any:
+        """A question, which is safe to repeat. It is a GET, unless it has a `body`."""
+        method = "POST" if body else "GET"
+        return json.loads(await self._send(method, path, json=body, params=query or None))
 
-    async def poll(self, path: str, read: Callable[[Any], Result | None], **query: str) -> Result:
+    async def poll(
+        self,
+        path: str,
+        read: Callable[[Any], Result | None],
+        body: Json | None = None,
+        **query: str,
+    ) -> Result:
         """Ask after a task until `read` finds its result in the reply, or raises."""
         pause = FIRST_PAUSE_SECONDS
-        while (result := read(await self.get(path, **query))) is None:
+        while (result := read(await self.ask(path, body, **query))) is None:
             await asyncio.sleep(pause)
             pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
         return result
@@ -53,7 +61,7 @@ class Line:
     async def download(self, url: str) -> bytes:
         """From any host, or from a path of the provider's."""
         try:
-            data = await self._send("GET", url, follow_redirects=True, timeout=GET_SILENCE_SECONDS)
+            data = await self._send("GET", url, follow_redirects=True)
         except ModelFailed:
             message = f"What {self._endpoint.label} made could not be downloaded."
             raise ModelFailed(
@@ -68,14 +76,14 @@ class Line:
             return failures.unreadable(self._endpoint)
         return failures.refused(self._endpoint, status, said)
 
-    async def _send(self, method: str, url: str, **options: Any) -> bytes:
-        """An order is repeated only if it was turned away, since a lost one may be charged for."""
+    async def _send(self, method: str, url: str, harmless: bool = True, **options: Any) -> bytes:
+        timeout = httpx2.Timeout(SILENCE_SECONDS if harmless else None, connect=CONNECT_SECONDS)
         attempt = 0
         while True:
             attempt += 1
-            wait, harmless = float(attempt), method == "GET"
+            wait = attempt
             try:
-                async with self._client.stream(method, url, **options) as response:
+                async with self._client.stream(method, url, timeout=timeout, **options) as response:
                     content = await self._read(response)
             except httpx2.RequestError:
                 failure, again = failures.unreachable(self._endpoint), harmless
@@ -120,7 +128,6 @@ async def open_line(endpoint: Endpoint, sign: Sign, size: limits.Limit) -> Async
     client = await asyncio.to_thread(  # It loads certificates.
         lambda: httpx2.AsyncClient(
             base_url=home,
-            timeout=httpx2.Timeout(None, connect=CONNECT_SECONDS),
             trust_env=not endpoint.loopback,
             event_hooks={"request": [sign_for_home_only] if endpoint.api_key else []},
         )

@@ -1,4 +1,4 @@
-"""Nano Banana's pictures and Veo's video, through the Gemini API."""
+"""Nano Banana's pictures, through the Gemini API, and Veo's video, through Google Cloud."""
 
 import base64
 from collections.abc import Mapping
@@ -8,6 +8,8 @@ from greenroom.models.media.line import Line
 from greenroom.models.media.provider import MediaProvider
 
 GEMINI = "https://generativelanguage.googleapis.com/v1beta"
+# The owner puts in the project's id.
+CLOUD = "https://us-central1-aiplatform.googleapis.com/v1/projects/PROJECT/locations/us-central1"
 
 
 def sign(key: str) -> Mapping[str, str]:
@@ -33,21 +35,23 @@ async def picture(line: Line, prompt: str) -> bytes:
 
 
 async def video(line: Line, prompt: str) -> bytes:
-    def address(operation: Json) -> str | None:
+    def encoded(operation: Json) -> str | None:
         if not operation.get("done"):
             return None
         if "error" in operation:
             raise line.refusal(operation["error"])
-        made = operation["response"]["generateVideoResponse"]
-        if not made.get("generatedSamples"):
+        made = operation["response"]
+        if not made.get("videos"):
             raise line.refusal(" ".join(made.get("raiMediaFilteredReasons", [])))
-        return str(made["generatedSamples"][0]["video"]["uri"])
+        return str(made["videos"][0]["bytesBase64Encoded"])
 
-    body = {"instances": [{"prompt": prompt}], "parameters": {"aspectRatio": "16:9"}}
-    operation = await line.post(f"/models/{line.model}:predictLongRunning", body)
-    uri = await line.poll(f"/{operation['name']}", address)
-    # The file needs the key, so it is asked for at the saved address, which may be a relay.
-    return await line.download(uri[uri.index("/files/") :])
+    model, look = (
+        f"/publishers/google/models/{line.model}",
+        {"aspectRatio": "16:9", "sampleCount": 1},
+    )
+    body = {"instances": [{"prompt": prompt}], "parameters": look}
+    asking = {"operationName": (await line.post(f"{model}:predictLongRunning", body))["name"]}
+    return base64.b64decode(await line.poll(f"{model}:fetchPredictOperation", encoded, body=asking))
 
 
 PROVIDERS = [
@@ -65,12 +69,8 @@ PROVIDERS = [
         kind="video",
         id="veo",
         name="Veo",
-        base_url=GEMINI,
-        models=(
-            "veo-3.1-generate-preview",
-            "veo-3.1-fast-generate-preview",
-            "veo-3.1-generate-001",
-        ),
+        base_url=CLOUD,
+        models=("veo-3.1-generate-001", "veo-3.1-lite-generate-001"),
         sign=sign,
         make=video,
     ),

@@ -31,7 +31,7 @@ async def video(line: Line, prompt: str) -> bytes:
     body = {"model": line.model, "prompt": prompt}
     task = _checked(line, await line.post("/video_generation", body))
     file_id = await line.poll("/query/video_generation", file_of, task_id=task["task_id"])
-    found = _checked(line, await line.get("/files/retrieve", file_id=file_id))
+    found = _checked(line, await line.ask("/files/retrieve", file_id=file_id))
     return await line.download(found["file"]["download_url"])
 
 
