@@ -13,6 +13,7 @@ from bench.figures import HEADING
 BENCHMARKS = {
     "replies": replies.first_token,
     "slides": slides.eight_slides,
+    "lesson": slides.eight_scenes,
     "launch": footprint.launch,
     "memory": footprint.memory,
     "help": footprint.help_text,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from greenroom.core import limits
-from greenroom.core.errors import NotFound, Problem
+from greenroom.core.errors import Invalid, NotFound, Problem
 from greenroom.core.ids import now_ms
 from greenroom.core.phrase import clip
 from greenroom.core.records import Artifact, Person
@@ -28,7 +28,8 @@ class Orders:
         self._since = now_ms()
 
     async def place(self, person: Person, order: NewArtifact) -> Artifact:
-        topic = order.brief or ""
+        if not (topic := (order.brief or "").strip()):
+            raise Invalid("no_brief", "The requirement is empty.", "Say what to teach.")
         chinese = "Chinese" in (languages.evident(topic) or "")
         new = NewRoom(name=clip(topic, ROOM_NAME_CHARS), language="zh" if chinese else "en")
         room = await self._rooms.create(person, new)

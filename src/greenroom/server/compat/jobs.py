@@ -1,10 +1,10 @@
 """Ordering a lesson, and polling until it is built."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Literal
 
 from fastapi import APIRouter, Request
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
 from greenroom.classroom.orders import VERTICAL
 from greenroom.core.briefing import CastMode, Excerpt, LearnerProfile, Short
@@ -32,7 +32,7 @@ class ParsedDocument(Wire):
 
 
 class LessonOrder(Wire):
-    requirement: Annotated[Text, StringConstraints(strip_whitespace=True, min_length=1)]
+    requirement: Text
     pdf_content: Text | ParsedDocument | None = Field(
         default=None, description="A document's text. `sources` also gives pictures and citations."
     )
