@@ -17,7 +17,7 @@ class Scripted:
         self.profile = Profile(name="scripted", tools=False, small=small)
         self.items, self.replies, self.prompts, self.schemas = items, replies, [], []
 
-    async def fill(self, schema, prompt, *, max_tokens=None):
+    async def fill(self, schema, prompt, *, max_tokens=None, progress=None):
         shape = schema.model_json_schema()
         self.prompts.append(prompt)
         self.schemas.append(shape)

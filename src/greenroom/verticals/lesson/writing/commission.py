@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel, create_model
 
 from greenroom.core.actions import AnyAction
+from greenroom.core.errors import ModelFailed
 from greenroom.core.records import Persona
 from greenroom.core.roles import allowed, role_of
 from greenroom.models.llm import Llm, Prompt
@@ -14,6 +15,7 @@ from greenroom.sources.reading import Passage, joined
 from greenroom.studio.supplies import Supplies
 from greenroom.studio.vertical import Brief
 from greenroom.verticals.canvas.drafts import Form, several
+from greenroom.verticals.lesson.as_slides import scene_as_slide
 from greenroom.verticals.lesson.document import Lesson
 from greenroom.verticals.lesson.scenes import Planned, Scene
 from greenroom.verticals.lesson.telling import in_full
@@ -27,6 +29,11 @@ Finish = Callable[[Scene, Lesson], Scene]
 
 # A small model can loop inside a string for ever.
 _SMALL_TOKENS = 900
+
+
+def unusable() -> ModelFailed:
+    hint = "Ask in other words, or choose a more capable model in Settings."
+    return ModelFailed("bad_reply", "The model wrote nothing that could be used.", hint)
 
 
 @dataclass(frozen=True)
@@ -90,8 +97,15 @@ class Commission:
         rights = teacher and allowed(teacher) | {"speech", "discussion"}
         script = [action for action in actions if not rights or action.type in rights]
         cited = evidence.citations(draft.used) or (scene.citations if self.revising else [])
-        done = {"status": "ready", "actions": script or say(scene.title), "citations": cited}
+        script = script or [*say(scene.title or self.lesson.title)]
+        done = {"status": "ready", "actions": script, "citations": cited}
         return {name: getattr(scene, name) for name in Planned.model_fields} | done
+
+    def fallback(self, scene: Scene, lesson: Lesson) -> Scene:
+        """For a reply with nothing of use in it. What a person asked to change stays as it is."""
+        if self.request:
+            raise unusable()
+        return scene_as_slide(scene, lesson)
 
     def _prompt(self, source: str, asks: str) -> Prompt:
         context = prompts.order(self.brief, self.lesson.audience, self.small)

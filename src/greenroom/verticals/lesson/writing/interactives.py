@@ -8,7 +8,6 @@ from pydantic import BaseModel, JsonValue
 
 from greenroom.core import actions
 from greenroom.verticals.canvas.drafts import Form, several
-from greenroom.verticals.lesson.as_slides import scene_as_slide
 from greenroom.verticals.lesson.document import Lesson
 from greenroom.verticals.lesson.scenes import InteractiveScene, Scene
 from greenroom.verticals.lesson.widgets.drafts import read_widget, widget_form
@@ -51,7 +50,7 @@ async def write_interactive(commission: Commission, kind: WidgetKind) -> Finish:
 
     def finish(scene: Scene, lesson: Lesson) -> Scene:
         if widget is None:
-            return scene_as_slide(scene, lesson)
+            return commission.fallback(scene, lesson)
         script = [*say(draft["teacher_begins"]), *_shown(draft, widget), *say(draft["now_you_try"])]
         return InteractiveScene(
             **commission.ready(scene, draft, script),

@@ -26,8 +26,8 @@ _DURATIONS = [
     re.compile(rf"{_COUNT}{_UNIT}(?:[ -]long)? ?(?:\w+ )?(?:lesson|class|lecture)\b", re.I),
     re.compile(rf"{_COUNT}{_UNIT}(?:左右|以内)?(?:的[^，。]{{0,12}}课|课|讲)"),
     re.compile(
-        rf"(?:[,;(，；（]|\b(?:in|about|lasting|lesson of)|时长|大?约) ?{_COUNT}{_UNIT}"
-        r"(?: long|左右|以内)?(?=$|[,;.)，；。）]| for | on )",
+        r"(?:[,;(，；（]|\b(?:(?<!minutes )(?<!seconds )in|about|lasting|lesson of)|时长|约) ?"
+        rf"{_COUNT}{_UNIT}(?: long|左右|以内)?(?=$|[,;.)，；。）]| for | on )",
         re.I,
     ),
 ]

@@ -5,7 +5,6 @@ from pydantic import BaseModel
 from greenroom.verticals.canvas.base import short_id
 from greenroom.verticals.canvas.cleaning import clean_heading
 from greenroom.verticals.canvas.drafts import Form, several
-from greenroom.verticals.lesson.as_slides import scene_as_slide
 from greenroom.verticals.lesson.document import Lesson
 from greenroom.verticals.lesson.project import Issue, Project, ProjectRole
 from greenroom.verticals.lesson.scenes import ProjectScene, Scene
@@ -52,7 +51,7 @@ async def write_project(commission: Commission) -> Finish:
     def finish(scene: Scene, lesson: Lesson) -> Scene:
         project = _project(draft, scene.project if scene.type == "pbl" else Project())
         if not project.roles or not project.issues:
-            return scene_as_slide(scene, lesson)
+            return commission.fallback(scene, lesson)
         fields = commission.ready(scene, draft, say(draft["teacher_invites_the_class"]))
         return ProjectScene(**fields, project=project)
 

@@ -3,17 +3,17 @@
 import random
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from pydantic import BaseModel, create_model
 
 from greenroom.verticals.canvas.drafts import Form, several
 from greenroom.verticals.canvas.markup import to_plain
-from greenroom.verticals.lesson.as_slides import scene_as_slide
 from greenroom.verticals.lesson.document import Lesson
 from greenroom.verticals.lesson.quiz import Option, Question
 from greenroom.verticals.lesson.scenes import QuizScene, Scene
-from greenroom.verticals.lesson.writing.commission import Commission, Draft, Finish
+from greenroom.verticals.lesson.writing.commission import Commission, Finish
 from greenroom.verticals.lesson.writing.wording import line, say
 
 _LETTER = re.compile(r"^(?:[(（][A-Ea-e][)）]\s*|[A-Ea-e][)）、]\s*|[A-E][.:] (?=[A-Z\d]))")
@@ -23,32 +23,40 @@ _SENTENCE = re.compile(r".+?(?:[.!?](?= |$)|[。！？]|$)")
 SHORT_ANSWER_POINTS = 2
 
 
-def quiz_form(small: bool, *, free: bool = False) -> Form:
-    """With `free`, a request decides how many questions there are of each type."""
+@cache
+def question_forms(small: bool) -> dict[str, type[BaseModel]]:
+    """By the type of question."""
     wrong = several(str, 3, 3) if small else several(str, 1, 6)
-    single = create_model(
-        "SingleChoice", question=str, right_answer=str, wrong_answers=wrong, explanation=str
-    )
-    multiple = create_model(
-        "MultipleChoice",
-        question=str,
-        right_answers=several(str, 2, 2 if small else 5),
-        wrong_answers=several(str, 1 + small, 2 if small else 5),
-        explanation=str,
-    )
-    short = create_model("ShortAnswer", question=str, model_answer=str, must_mention=str)
+    return {
+        "single": create_model(
+            "SingleChoice", question=str, right_answer=str, wrong_answers=wrong, explanation=str
+        ),
+        "multiple": create_model(
+            "MultipleChoice",
+            question=str,
+            right_answers=several(str, 2, 2 if small else 5),
+            wrong_answers=several(str, 2, 2) if small else several(str, 1, 5),
+            explanation=str,
+        ),
+        "short_answer": create_model(
+            "ShortAnswer", question=str, model_answer=str, must_mention=str
+        ),
+    }
 
-    def some(kind: Any, few: int, many: int) -> Any:
-        return (
-            several(kind, few, few) if small else several(kind, *((0, 20) if free else (1, many)))
-        )
+
+def _form(small: bool, free: bool) -> Form:
+    """With `free`, a request decides how many questions there are of each type."""
+
+    def some(kind: str, few: int, many: int) -> Any:
+        least, most = (few, few) if small else (0, 30) if free else (1, many)
+        return several(question_forms(small)[kind], least, most)
 
     fields = {
         # First, while the model does not yet know the answers that it might give away.
         "teacher_invites_the_class": str,
-        "single_choice": some(single, 2, 6),
-        "multiple_choice": some(multiple, 1, 2),
-        "short_answer": some(short, 1, 2),
+        "single_choice": some("single", 2, 6),
+        "multiple_choice": some("multiple", 1, 2),
+        "short_answer": some("short_answer", 1, 2),
     }
     asks = (
         "Write a quiz on it. Invite the class in one sentence. Keep each answer under 8 words."
@@ -63,14 +71,13 @@ def quiz_form(small: bool, *, free: bool = False) -> Form:
 
 
 async def write_quiz(commission: Commission) -> Finish:
-    draft = await commission.fill(
-        "QuizScene", quiz_form(commission.small, free=commission.revising)
-    )
-    questions = read_questions(draft)
+    draft = await commission.fill("QuizScene", _form(commission.small, commission.revising))
+    written = [*draft["single_choice"], *draft["multiple_choice"], *draft["short_answer"]]
+    questions = read_questions(written)
 
     def finish(scene: Scene, lesson: Lesson) -> Scene:
         if not questions:
-            return scene_as_slide(scene, lesson)
+            return commission.fallback(scene, lesson)
         invitation = _discreet(draft["teacher_invites_the_class"], questions)
         old = {_substance(each): each for each in scene.questions} if scene.type == "quiz" else {}
         # Learners' answers are stored under a question's id, so one that is unchanged keeps it.
@@ -80,10 +87,9 @@ async def write_quiz(commission: Commission) -> Finish:
     return finish
 
 
-def read_questions(draft: Draft) -> list[Question]:
-    keys = ("single_choice", "multiple_choice", "short_answer")
-    written = (question for key in keys for each in draft.get(key, ()) for question in _read(each))
-    return list({_folded(each.question): each for each in written}.values())
+def read_questions(written: Sequence[BaseModel]) -> list[Question]:
+    questions = (question for each in written for question in _read(each))
+    return list({_folded(each.question): each for each in questions}.values())
 
 
 def _folded(text: str) -> str:

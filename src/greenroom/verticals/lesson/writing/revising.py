@@ -16,8 +16,10 @@ from greenroom.verticals.lesson.scenes import Scene, SlideScene
 from greenroom.verticals.lesson.writing import scripts
 from greenroom.verticals.lesson.writing.commission import Commission, Finish
 from greenroom.verticals.lesson.writing.pointing import points_of, repointed
+from greenroom.verticals.lesson.writing.retouching import retouched
 from greenroom.verticals.lesson.writing.scenes import compose
 from greenroom.verticals.lesson.writing.slides import as_deck
+from greenroom.verticals.lesson.writing.wording import mentions
 from greenroom.verticals.slides.restyling import revise_theme
 from greenroom.verticals.slides.revising import revise_slide
 
@@ -44,7 +46,7 @@ async def revise_scene(commission: Commission) -> Change[Lesson]:
     elif shown.type == "slide" and shown.status == "ready":
         finish = await _revise_slide(commission, shown)
     else:
-        finish = await compose(commission)
+        finish = await _revise_other(commission, shown)
 
     def change(newest: Lesson) -> Lesson:
         if (scene := newest.find(shown.id)) is None:
@@ -72,11 +74,18 @@ def _recast(scene: Scene, request: str) -> Scene | None:
     return new_scene(kind, widget_kind, status="pending", **entry)
 
 
+async def _revise_other(commission: Commission, old: Scene) -> Finish:
+    narrow = commission.small and commission.revising
+    if narrow and old.type == "quiz" and (quiz := await retouched(commission, old)):
+        return lambda _, __: quiz
+    return await compose(commission)
+
+
 async def _revise_slide(commission: Commission, old: SlideScene) -> Finish:
     """The slide is revised as a deck's would be, and then its script is made to suit it."""
     request, scene = commission.request, old
-    of_script = re.search(_SCRIPT, request, re.IGNORECASE)
-    if not of_script or re.search(_SLIDE, request, re.IGNORECASE):
+    of_script = mentions(request, _SCRIPT)
+    if not of_script or mentions(request, _SLIDE):
         deck = as_deck(commission.lesson, old.slide)
         [slide] = (await revise_slide(deck, old.slide.id, request, commission.llm))(deck).slides
         scene = _showing(old, slide)

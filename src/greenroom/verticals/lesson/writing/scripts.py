@@ -3,7 +3,6 @@
 Scenes are written at once and cannot see each other, so code decides which of them has what.
 """
 
-import re
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -15,7 +14,7 @@ from greenroom.verticals.canvas.drafts import Form, one_of, several
 from greenroom.verticals.canvas.slide import LayoutName, Slide
 from greenroom.verticals.lesson.writing import drawings, pointing
 from greenroom.verticals.lesson.writing.commission import Commission, Draft
-from greenroom.verticals.lesson.writing.wording import line, say
+from greenroom.verticals.lesson.writing.wording import REMOVE, line, mentions, say
 
 BOARD = r"whiteboard|\bboard\b|白板|板书"
 CLASSMATE = r"classmate|student|同学|学生"
@@ -173,11 +172,9 @@ def _restaging(commission: Commission, layout: LayoutName, classmate: Persona | 
     speaker = next((each for each in commission.classmates if each.id in spoke), None)
 
     def wanted(cue: str, present: bool) -> bool:
-        named = bool(re.search(cue, commission.request, re.IGNORECASE))
-        unwanted = re.search(
-            r"\b(remove|delete|drop|no|without)\b|删|去掉|不要", commission.request, re.I
-        )
-        return not commission.small or (not unwanted if named else present)
+        if commission.small and mentions(commission.request, cue):
+            return not mentions(commission.request, REMOVE)
+        return present or not commission.small
 
     kinds = {action.type for action in actions}
     return Staging(

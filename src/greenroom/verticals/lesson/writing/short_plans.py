@@ -1,6 +1,5 @@
 """The outline that a small model writes: only titles, which code arranges into a lesson."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +9,7 @@ from greenroom.verticals.canvas.drafts import Form, several
 from greenroom.verticals.lesson.scenes import InteractiveScene, ProjectScene, QuizScene, Scene
 from greenroom.verticals.lesson.widgets.kinds import WidgetKind
 from greenroom.verticals.lesson.writing.plans import QUIZ_FROM, numbered, pending_slide
-from greenroom.verticals.lesson.writing.wording import line
+from greenroom.verticals.lesson.writing.wording import line, mentions
 from greenroom.verticals.slides.outlining import layouts_for
 
 _USUAL_SCENES = 6
@@ -24,7 +23,7 @@ _WIDGET_CUES: dict[WidgetKind, str] = {
 
 
 def built_in_widget(text: str) -> WidgetKind:
-    cued = (kind for kind, cue in _WIDGET_CUES.items() if re.search(cue, text, re.IGNORECASE))
+    cued = (kind for kind, cue in _WIDGET_CUES.items() if mentions(text, cue))
     return next(cued, "matching")
 
 

@@ -1,5 +1,6 @@
-"""What a model wrote, made fit to be shown or said."""
+"""Reading what a person asked for, and making what a model wrote fit to show or say."""
 
+import re
 from collections.abc import Iterable
 
 from greenroom.core import limits
@@ -8,6 +9,13 @@ from greenroom.core.phrase import clip
 from greenroom.core.records import Persona
 from greenroom.verticals.canvas.cleaning import clean_line, clean_points
 from greenroom.verticals.canvas.markup import to_plain
+
+ADD = r"\b(add|another)\b|添加|增加|[再多]?加[一个道]"
+REMOVE = r"\b(remove|delete|drop|no|without)\b|删|去掉|不要"
+
+
+def mentions(request: str, cue: str) -> bool:
+    return bool(re.search(cue, request, re.IGNORECASE))
 
 
 def line(text: str) -> str:
@@ -19,7 +27,7 @@ def lines(texts: Iterable[str]) -> list[str]:
 
 
 def say(text: str, speaker: Persona | None = None) -> list[Speech]:
-    """Nothing, if there are no words in it. Without a speaker, the teacher says it."""
+    """Nothing, if it is blank. Without a speaker, the teacher says it."""
     words = line(to_plain(clean_line(text)))
     agent_id = speaker.id if speaker else None
-    return [Speech(text=words, agent_id=agent_id)] if any(map(str.isalnum, words)) else []
+    return [Speech(text=words, agent_id=agent_id)] if words else []
