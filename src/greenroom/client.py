@@ -1,7 +1,7 @@
 """The owner's way into a Greenroom, and its implementation over HTTP for one that is running."""
 
 import json
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator, AsyncIterable, Iterator
 from contextlib import contextmanager
 from typing import Protocol, TypeVar
 from urllib.parse import quote, unquote
@@ -15,6 +15,7 @@ from greenroom.core.requests import NewArtifact, NewRoom, OpenRoom, Page, Post, 
 from greenroom.core.wire import Wire
 from greenroom.engine.lock import Address
 from greenroom.models.service import ModelStatus
+from greenroom.sources.records import Source
 from greenroom.studio.vertical import Exported
 
 Shape = TypeVar("Shape", bound=Wire)
@@ -32,6 +33,10 @@ class Backend(Protocol):
     def events(self, room_id: str, after: int | None) -> AsyncGenerator[Event, None]: ...
 
     async def stop(self, room_id: str) -> None: ...
+
+    async def add_source(self, room_id: str, name: str, chunks: AsyncIterable[bytes]) -> Source: ...
+
+    async def source(self, source_id: str) -> Source: ...
 
     async def create_artifact(self, room_id: str, order: NewArtifact) -> Artifact: ...
 
@@ -73,6 +78,16 @@ class Remote:
 
     async def stop(self, room_id: str) -> None:
         await self._send("POST", f"{_room(room_id)}/stop")
+
+    async def add_source(self, room_id: str, name: str, chunks: AsyncIterable[bytes]) -> Source:
+        path, query = f"{_room(room_id)}/sources", {"name": name}
+        with _reaching():
+            response = await self._http.post(path, params=query, content=chunks)
+        await _check(response)
+        return Source.model_validate_json(response.content)
+
+    async def source(self, source_id: str) -> Source:
+        return await self._ask(Source, "GET", f"/api/sources/{quote(source_id, '')}")
 
     async def create_artifact(self, room_id: str, order: NewArtifact) -> Artifact:
         return await self._ask(Artifact, "POST", f"{_room(room_id)}/artifacts", order)

@@ -58,7 +58,7 @@ def test_create_builds_from_a_file_and_saves_the_export(
     [
         (["create", "slides", "x", "--out", "a.docx"], "Use one of: pptx"),
         (["create", "slides", "x", "--from", "gone.md"], "Cannot read gone.md"),
-        (["create", "opera", "x"], "Use one of: slides"),
+        (["create", "opera", "x"], "Use one of: lesson, slides"),
         (["serve", "--spec", "gone.yaml"], "Cannot read gone.yaml"),
         (["serve", "--spec", "broken.yaml"], "broken.yaml: Line 6"),
         (["serve", "--port", "many"], "--port"),

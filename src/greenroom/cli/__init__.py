@@ -22,6 +22,11 @@ class Mode(StrEnum):
     directed = "directed"
 
 
+class Cast(StrEnum):
+    preset = "preset"
+    auto = "auto"
+
+
 Spec = Annotated[
     Path | None, typer.Option("--spec", "-s", metavar="FILE", help="A universe.yaml with the cast.")
 ]
@@ -91,23 +96,58 @@ def ask(
 
 @cli.command()
 def create(
-    vertical: Annotated[str, typer.Argument(help="The kind of artifact, such as slides.")],
+    vertical: Annotated[str, typer.Argument(help="The kind of artifact: slides, lesson…")],
     brief: Annotated[str, typer.Argument(help="What to make.")],
     sources: Annotated[
-        list[Path] | None, typer.Option("--from", metavar="FILE", help="A text to build from.")
+        list[Path] | None,
+        typer.Option("--from", metavar="FILE", help="A PDF, DOCX, PPTX, Markdown or text file."),
     ] = None,
-    parts: Annotated[int | None, typer.Option(min=1, help="How many slides.")] = None,
+    parts: Annotated[int | None, typer.Option(min=1, help="How many slides or scenes.")] = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Its extension picks the export.")
     ] = None,
     room: RoomName = COMMAND_LINE_ROOM,
     model: Model = None,
+    pages: Annotated[
+        list[str] | None, typer.Option(help="Such as 1-12,30. Give it once for each --from.")
+    ] = None,
+    chapters: Annotated[
+        list[str] | None, typer.Option("--chapter", help="Words of a chapter's title.")
+    ] = None,
+    audience: Annotated[
+        str, typer.Option("--audience", "--year-group", help="Who it is for, such as Year 8.")
+    ] = "",
+    review: Annotated[bool, typer.Option("--review", help="Stop at the outline.")] = False,
+    cast: Annotated[Cast | None, typer.Option(help="The room's agents, or new ones.")] = None,
+    agents: Annotated[
+        list[str] | None, typer.Option("--agent", metavar="ID", help="One of a preset cast.")
+    ] = None,
+    cast_size: Annotated[int | None, typer.Option(min=1, help="Of a generated cast.")] = None,
+    nickname: Annotated[str, typer.Option(help="What to call the learner.")] = "",
+    bio: Annotated[str, typer.Option(help="What to know about the learner.")] = "",
+    web_search: Annotated[bool | None, typer.Option(help="Search the web first.")] = None,
+    pictures: Annotated[bool | None, typer.Option(help="Generate pictures.")] = None,
+    video: Annotated[bool | None, typer.Option(help="Generate video.")] = None,
 ) -> None:
     """Build an artifact, and optionally save it as a file."""
     from greenroom.cli import creating, terminal
 
     options = {"room": room, **_chosen(model)}
-    terminal.run(creating.create(options, vertical, brief, sources or [], parts, out))
+    choices = {
+        "audience": audience,
+        "review": review,
+        "agent_mode": cast.value if cast else "preset" if agents else "auto" if cast_size else None,
+        "agent_ids": agents or None,
+        "agent_count": cast_size,
+        "profile": {"nickname": nickname, "bio": bio} if nickname or bio else None,
+        "web_search": web_search,
+        "pictures": pictures,
+        "video": video,
+    }
+    picks = {"pages": pages or [], "chapters": chapters or []}
+    terminal.run(
+        creating.create(options, vertical, brief, sources or [], parts, out, choices, **picks)
+    )
 
 
 @cli.command()

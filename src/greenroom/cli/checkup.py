@@ -19,6 +19,8 @@ from greenroom.engine.lock import HomeLock
 from greenroom.models.service import ModelStatus
 from greenroom.server.doors import listen
 from greenroom.server.page import STATIC
+from greenroom.sources.readers import ocr
+from greenroom.sources.refusals import INSTALL_OCR
 
 Level = Literal["ok", "note", "problem"]
 Finding = tuple[Level, str]
@@ -51,6 +53,10 @@ async def _findings(config: Config) -> AsyncIterator[Finding]:
         yield "problem", f"SQLite {sqlite3.sqlite_version} is too old. Use a newer Python."
     if not (STATIC / "index.html").is_file():
         yield "problem", "The page has not been built. Run `make setup`."
+    if ocr.installed():
+        yield "ok", f"OCR of scanned pages, by RapidOCR {version('rapidocr')}"
+    else:
+        yield "note", f"Scanned pages cannot be read. {INSTALL_OCR}"
     lock = HomeLock(config.home)
     free = shutil.disk_usage(config.home).free
     yield "ok" if free > GB else "note", f"Data folder {config.home}, {free / GB:.1f} GB free"

@@ -7,10 +7,8 @@ from typing import Any
 import typer
 
 from greenroom.app import Greenroom
-from greenroom.cli import terminal
-from greenroom.core import limits
+from greenroom.cli import sourcing, terminal
 from greenroom.core.errors import Invalid, ModelFailed
-from greenroom.core.files import read_text
 from greenroom.core.records import Artifact
 from greenroom.studio.exports import check_format
 from greenroom.studio.registry import Verticals
@@ -23,16 +21,27 @@ async def create(
     sources: Sequence[Path],
     parts: int | None,
     out: Path | None,
+    choices: dict[str, Any] | None = None,
+    *,
+    pages: Sequence[str] = (),
+    chapters: Sequence[str] = (),
 ) -> None:
     """Whatever can be refused is refused before a model is asked."""
-    kind, source = Verticals.installed()[vertical], "\n\n".join(map(_source, sources))
+    kind = Verticals.installed()[vertical]
     if out:
         check_format(kind, _format(out))
         _check_place(out)
     async with Greenroom(**options) as room, terminal.model_progress(room.model_status):
-        artifact = await room.create(
-            vertical, brief, parts=parts, source=source, on_progress=_Progress().show
-        )
+        excerpts = await sourcing.gather(room, sources, pages, chapters)
+        async with sourcing.reporting(room, excerpts):
+            artifact = await room.create(
+                vertical,
+                brief,
+                parts=parts,
+                sources=excerpts,
+                on_progress=_Progress().show,
+                **(choices or {}),
+            )
         if out and artifact.parts_ready:
             exported = await room.export(artifact, _format(out))
             _save(out, exported.data)
@@ -43,7 +52,11 @@ async def create(
         hint = artifact.error.hint if artifact.error else None
         raise ModelFailed("unfinished", f"{_count(artifact)}. {reason}", hint)
     summary = f"“{artifact.title}” is on the stage of “{room.room.name}”, as {artifact.id}."
-    typer.echo(terminal.plain(f"{summary} Saved as {out}." if out else summary))
+    if artifact.status == "planned":
+        summary += " Its outline waits for you there."
+    elif out:
+        summary += f" Saved as {out}."
+    typer.echo(terminal.plain(summary))
 
 
 class _Progress:
@@ -58,14 +71,6 @@ class _Progress:
 
 def _count(artifact: Artifact) -> str:
     return f"{artifact.parts_ready} of {artifact.parts_total} parts are ready"
-
-
-def _source(path: Path) -> str:
-    if path.suffix.lower() in (".pdf", ".docx", ".pptx"):
-        raise Invalid("unsupported_source", f"{path} is not a text file.", "Use .txt or .md.")
-    if not (text := read_text(path, limits.SOURCE_BYTES).strip()):
-        raise Invalid("empty_source", f"{path} is empty.")
-    return text
 
 
 def _format(out: Path) -> str:

@@ -6,7 +6,7 @@ import logging
 import re
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import Any
 
 import typer
@@ -56,10 +56,16 @@ class _Log(logging.Handler):
         )
 
 
-@asynccontextmanager
-async def model_progress(status: Callable[[], Awaitable[ModelStatus]]) -> AsyncIterator[None]:
+def model_progress(
+    status: Callable[[], Awaitable[ModelStatus]],
+) -> AbstractAsyncContextManager[None]:
     """Show the embedded model downloading, converting and loading, whenever it does."""
-    watching = asyncio.create_task(_watch(status))
+    return meanwhile(_watch(status))
+
+
+@asynccontextmanager
+async def meanwhile(reports: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    watching = asyncio.create_task(reports)
     try:
         yield
     finally:

@@ -1,9 +1,12 @@
-"""Reading a text file that a person names."""
+"""Reading a file that a person names."""
 
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from greenroom.core.errors import Invalid
-from greenroom.core.limits import Limit
+from greenroom.core.limits import MB, Limit
 
 
 def read_text(path: Path, most_bytes: Limit) -> str:
@@ -11,6 +14,24 @@ def read_text(path: Path, most_bytes: Limit) -> str:
         most_bytes.check(path.stat().st_size)
         return path.read_text(encoding="utf-8-sig")
     except OSError as error:
-        raise Invalid("unreadable_file", f"Cannot read {path}: {error.strerror}.") from None
+        raise _unreadable(path, error) from None
     except UnicodeDecodeError:
         raise Invalid("not_utf8", f"{path} is not UTF-8 text.", "Save it as UTF-8.") from None
+
+
+@contextmanager
+def read_chunks(path: Path) -> Iterator[AsyncIterator[bytes]]:
+    async def chunks() -> AsyncIterator[bytes]:
+        while chunk := await asyncio.to_thread(file.read, MB):
+            yield chunk
+
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise _unreadable(path, error) from None
+    with file:
+        yield chunks()
+
+
+def _unreadable(path: Path, error: OSError) -> Invalid:
+    return Invalid("unreadable_file", f"Cannot read {path}: {error.strerror}.")

@@ -65,10 +65,8 @@ def _headings(source: Source) -> dict[int, tuple[str, ...]]:
 
 
 def _is_listing(text: str) -> bool:
-    lines = [line for line in text.splitlines() if line]
-    return len(lines) >= 5 and sum(bool(_ENDS_IN_PAGE.search(e[-12:])) for e in lines) * 2 > len(
-        lines
-    )
+    paged = [bool(_ENDS_IN_PAGE.search(line[-12:])) for line in text.splitlines() if line]
+    return len(paged) >= 5 and sum(paged) * 2 > len(paged)
 
 
 def _without_running_heads(texts: Sequence[str]) -> list[list[str]]:

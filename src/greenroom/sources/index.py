@@ -17,50 +17,9 @@ _WORD = re.compile(rf"[^\W_{_PAIRED}]+")
 _ASCII_WORD = re.compile("[a-z0-9]+")
 _RUN = re.compile(f"[{_PAIRED}]+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ing|ed|es|(?<!s)s|e|y)$")
-_COMMON = frozenset(
-    [
-        "a",
-        "about",
-        "an",
-        "and",
-        "are",
-        "as",
-        "at",
-        "be",
-        "by",
-        "can",
-        "do",
-        "does",
-        "for",
-        "from",
-        "has",
-        "have",
-        "how",
-        "in",
-        "into",
-        "is",
-        "it",
-        "its",
-        "of",
-        "on",
-        "or",
-        "that",
-        "the",
-        "their",
-        "this",
-        "to",
-        "was",
-        "we",
-        "were",
-        "what",
-        "when",
-        "where",
-        "which",
-        "who",
-        "why",
-        "with",
-        "you",
-    ]
+_COMMON = _ASCII_WORD.findall(
+    "a about an and are as at be by can do does for from has have how in into is it its of on or "
+    "that the their this to was we were what when where which who why with you"
 )
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.5
 

@@ -18,7 +18,8 @@ ORIGINAL = "original"
 _PAGES_AT_ONCE = 50
 _DEEPEST = 3
 _CHAPTER = re.compile(
-    r"^((?:chapter|unit|lesson|module) +(?:\d+|[IVX]+)\b|第 ?[\d一二三四五六七八九十百]+ ?(?:章|课|单元))"
+    r"^((?:chapter|unit|lesson|module) +(?:\d+|[IVX]+)\b"
+    r"|第 ?[\d一二三四五六七八九十百]+ ?(?:章|课|单元))"
     r"(.{0,80})$",
     re.IGNORECASE | re.MULTILINE,
 )

@@ -68,12 +68,12 @@ class Slides(Vertical[Deck]):
         return player.read_text(encoding="utf-8")
 
     async def outline(self, brief: Brief, llm: Llm) -> Deck:
-        return await outline(brief, llm)
+        return await outline(brief, llm, self.supplies.reading)
 
     async def write_part(
         self, document: Deck, part_id: str, brief: Brief, llm: Llm
     ) -> Change[Deck]:
-        return await write_slide(document, part_id, brief, llm)
+        return await write_slide(document, part_id, brief, llm, self.supplies)
 
     def mark_part(self, document: Deck, part_id: str, status: Literal["pending", "failed"]) -> Deck:
         slide = document.find(part_id)

@@ -1,6 +1,5 @@
 """The first round of generation: one call that plans the deck."""
 
-import asyncio
 import re
 from itertools import cycle
 from typing import Any
@@ -9,6 +8,7 @@ from pydantic import BaseModel, create_model
 
 from greenroom.core import limits
 from greenroom.models.llm import Llm, Prompt
+from greenroom.sources.reading import Reading, reading_of
 from greenroom.studio.vertical import Brief
 from greenroom.verticals.canvas.cleaning import clean_heading, clean_line, clean_titles
 from greenroom.verticals.canvas.compose import lay_out
@@ -16,7 +16,7 @@ from greenroom.verticals.canvas.drafts import one_of, several
 from greenroom.verticals.canvas.layouts import LAYOUTS
 from greenroom.verticals.canvas.slide import Content, LayoutName, Slide
 from greenroom.verticals.canvas.themes import MOODS, THEMES
-from greenroom.verticals.slides import languages, passages, prompts
+from greenroom.verticals.slides import languages, prompts
 from greenroom.verticals.slides.deck import Deck
 
 _SOURCE_CHARS = {True: 1_700, False: 60_000}
@@ -100,21 +100,22 @@ def _task(small: bool, wanted: int | None) -> str:
     )
 
 
-async def outline(brief: Brief, llm: Llm) -> Deck:
+async def outline(brief: Brief, llm: Llm, reading: Reading | None = None) -> Deck:
     small, total = llm.profile.small, brief.parts
     limits.GENERATED_PARTS.check(total or 0)
     # A deck of one slide has no title slide.
     wanted = total and max(total - 1, 1)
     least, most = (4, 7) if small else (1, limits.GENERATED_PARTS.most - 1)
-    source = await asyncio.to_thread(
-        passages.overview, brief.source, brief.text, _SOURCE_CHARS[small]
-    )
+    source = (reading or reading_of(brief.source)).overview(brief.text, _SOURCE_CHARS[small])
     language = languages.evident(brief.text) or "the language of the topic"
     task = f"{prompts.quoted(source)}{_task(small, wanted)}\nWrite in {language}."
-    prompt = Prompt(prompts.rules(llm.profile), [f"Topic: {brief.text}"], task)
+    prompt = Prompt(prompts.rules(llm.profile), prompts.topic(brief), task)
     schema = _schema(brief, small, wanted or least, wanted or most)
     tokens = 200 + 50 * (wanted or most) if small else None
-    return _deck(dict(await llm.fill(schema, prompt, max_tokens=tokens)), brief, cover=total != 1)
+    wrote = dict(await llm.fill(schema, prompt, max_tokens=tokens))
+    # Figures in what was read allow a chart, as those in the brief's own text do.
+    informed = brief.model_copy(update={"source": brief.source or source})
+    return _deck(wrote, informed, cover=total != 1)
 
 
 def _deck(wrote: dict[str, Any], brief: Brief, *, cover: bool) -> Deck:

@@ -1,6 +1,7 @@
 """What every call about a deck begins with, so that the calls share a cached prefix."""
 
 from greenroom.models.llm import Profile
+from greenroom.studio.vertical import Brief
 from greenroom.verticals.slides import languages
 from greenroom.verticals.slides.deck import Deck
 
@@ -18,6 +19,10 @@ inline LaTeX.
 
 def rules(profile: Profile) -> str:
     return _SMALL_RULES if profile.small else _RULES
+
+
+def topic(brief: Brief) -> list[str]:
+    return [f"Topic: {brief.text}", *[f"Audience: {brief.audience}"] * bool(brief.audience)]
 
 
 def language_of(deck: Deck) -> str:

@@ -9,12 +9,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from greenroom.sources.index import terms
 from greenroom.verticals.canvas.cleaning import clean_heading, clean_line, clean_notes, clean_points
 from greenroom.verticals.canvas.content import as_points
 from greenroom.verticals.canvas.drafts import Entry, one_of, several
 from greenroom.verticals.canvas.motifs import motif_for
 from greenroom.verticals.canvas.slide import Content, Item
-from greenroom.verticals.slides.passages import terms
 
 _BODY = r"\b(points?|bullets?|cards?|steps?|items?)\b|要点|一点|一条|一步"
 _FIGURE = r"chart|graph|series|table|\brows?\b|column|code|formula|equation|图表|表格|代码|公式"

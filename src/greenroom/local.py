@@ -1,0 +1,69 @@
+"""The owner's way into a Greenroom that runs in this process."""
+
+from collections.abc import AsyncGenerator, AsyncIterable
+from contextlib import aclosing
+from typing import Protocol
+
+from greenroom.core.events import Event
+from greenroom.core.records import Artifact, Person
+from greenroom.core.requests import NewArtifact, NewRoom, OpenRoom, Page, Post, Posted
+from greenroom.models.service import Models, ModelStatus
+from greenroom.rooms import transcripts
+from greenroom.rooms.conversation import Conversation
+from greenroom.rooms.service import Rooms
+from greenroom.sources.records import Source
+from greenroom.store.database import Database
+from greenroom.studio.service import Studio
+from greenroom.studio.shelf import Shelf
+from greenroom.studio.vertical import Exported
+
+
+class Services(Protocol):
+    """What is used of `App`."""
+
+    db: Database
+    models: Models
+    rooms: Rooms
+    conversation: Conversation
+    studio: Studio
+    shelf: Shelf
+
+
+class Local:
+    """A `Backend`, as `Remote` is."""
+
+    def __init__(self, app: Services, owner: Person) -> None:
+        self._app, self._owner = app, owner
+
+    async def create_room(self, new: NewRoom) -> OpenRoom:
+        return await self._app.rooms.create(self._owner, new)
+
+    async def post(self, room_id: str, post: Post) -> Posted:
+        return await self._app.conversation.post(self._owner, room_id, post)
+
+    async def messages(self, room_id: str, limit: int) -> Page:
+        return await self._app.db.run(transcripts.page, self._owner, room_id, limit)
+
+    async def events(self, room_id: str, after: int | None) -> AsyncGenerator[Event, None]:
+        async with aclosing(self._app.conversation.follow(self._owner, room_id, after)) as batches:
+            async for batch in batches:
+                for entry in batch:
+                    yield entry.event
+
+    async def stop(self, room_id: str) -> None:
+        await self._app.conversation.stop(self._owner, room_id)
+
+    async def add_source(self, room_id: str, name: str, chunks: AsyncIterable[bytes]) -> Source:
+        return await self._app.shelf.add(self._owner, room_id, name, chunks)
+
+    async def source(self, source_id: str) -> Source:
+        return await self._app.shelf.get(self._owner, source_id)
+
+    async def create_artifact(self, room_id: str, order: NewArtifact) -> Artifact:
+        return await self._app.studio.create(self._owner, room_id, order)
+
+    async def export(self, artifact_id: str, extension: str) -> Exported:
+        return await self._app.studio.export(self._owner, artifact_id, extension)
+
+    async def model_status(self) -> ModelStatus:
+        return self._app.models.status()
