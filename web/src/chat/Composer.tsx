@@ -1,10 +1,12 @@
 import { ArrowUp, AtSign, ChevronDown, ChevronUp, Square, SquareSlash, X } from "lucide-react";
 import { flushSync } from "react-dom";
 import type { Post } from "../api/types";
+import { useMuted } from "../classroom/watch";
 import { useAction } from "../lib/async";
 import { useShortcut } from "../lib/keys";
 import { useStore } from "../lib/store";
-import { Button, ErrorNotice, IconButton, Menu, toast } from "../ui";
+import { AttachButton } from "../sources/Attach";
+import { Button, ErrorNotice, IconButton, Menu, Notice, toast } from "../ui";
 import { type Draft, draftOf, sendDraft } from "./draft";
 import { FIELD_ID, MessageField } from "./MessageField";
 import { useRights, useRoom, useSession } from "./session";
@@ -27,7 +29,8 @@ export function Composer() {
   const roomId = session.path.room_id;
   const draft = draftOf(roomId);
   const { text, quoted } = useStore(draft);
-  const { steer } = useRights();
+  const { build, steer } = useRights();
+  const muted = useMuted();
   const steering = useRoom((state) => state.running !== null) && steer;
   const revising = useRoom((state) => state.artifacts.some((each) => each.revising)) && steer;
   const { error, run } = useAction();
@@ -39,6 +42,7 @@ export function Composer() {
     focusField();
   };
 
+  if (muted) return <Notice>{muted}</Notice>;
   return (
     <>
       <ErrorNotice error={error} />
@@ -62,6 +66,7 @@ export function Composer() {
           onEnter={(event) => send(steering && (event.ctrlKey || event.metaKey) ? "now" : "next")}
         />
         <div className="row composer-tools">
+          {build && <AttachButton />}
           <IconButton
             size="small"
             icon={AtSign}

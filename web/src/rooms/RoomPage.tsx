@@ -2,8 +2,9 @@ import { DoorClosed } from "lucide-react";
 import { type CSSProperties, lazy, useCallback, useEffect } from "react";
 import { ApiError } from "../api/client";
 import { Conversation } from "../chat/Conversation";
-import { RoomSession, SessionContext, useRoom, useSession } from "../chat/session";
+import { RoomSession, SessionContext, useRights, useRoom, useSession } from "../chat/session";
 import { upsert } from "../chat/state";
+import { useClassCue } from "../classroom/watch";
 import { useLoad } from "../lib/async";
 import { useStore } from "../lib/store";
 import { me, refreshMe } from "../people/me";
@@ -12,6 +13,7 @@ import { chatWidth, phone } from "../shell/layout";
 import { BarePane } from "../shell/Pane";
 import { navigate } from "../shell/router";
 import { Splitter } from "../shell/Splitter";
+import { DropZone } from "../sources/Attach";
 import { useStageCue } from "../stage/useStageCue";
 import { Button, EmptyState, ErrorNotice, Loading } from "../ui";
 import { lastRoomId, refreshRooms, rooms } from "./list";
@@ -45,7 +47,9 @@ function Panes() {
   const staged = useStore(useSession().stageOpen);
   const single = useStore(phone);
   const style = { "--chat-width": `${useStore(chatWidth)}px` } as CSSProperties;
+  const { build } = useRights();
   useStageCue();
+  useClassCue();
 
   useEffect(() => {
     lastRoomId.set(room.id);
@@ -76,6 +80,7 @@ function Panes() {
           </Boundary>
         </div>
       )}
+      {build && !room.archived && <DropZone />}
     </>
   );
 }
