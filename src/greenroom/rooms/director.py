@@ -29,8 +29,13 @@ async def next_speakers(scene: Scene, advise: Adviser) -> list[Persona]:
         return []
     if scene.mode == "directed" and _is_open_floor(scene):
         advised = _understand(await advise(scene), scene.room.cast)
-        return due[:1] if advised is None else advised or _owing_an_answer(scene)
+        return (due[:1] if advised is None else advised) or _owing_an_answer(scene)
     return due[:1]
+
+
+def cues_user(scene: Scene, advice: str) -> bool:
+    """Whether a round that ended on this advice waits for the person. A class may just go on."""
+    return scene.showing is None or len(scene.room.cast) < 2 or "USER" in advice
 
 
 def agenda(scene: Scene) -> list[Persona]:
@@ -74,10 +79,11 @@ def _opening(scene: Scene) -> list[Persona]:
     cast, topic = scene.room.cast, scene.cue.discussion
     if scene.mode != "directed":
         return _likeliest(scene)
+    trigger = scene.trigger or (topic and topic.agent_id)
+    first = [persona for persona in cast if persona.id == trigger]
     if topic:
-        first = [persona for persona in cast if persona.id == topic.agent_id]
         return _followed(first, _by_standing(cast))[:2]
-    named = addressing.named(scene.cue.text, cast)[:1]
+    named = first or addressing.named(scene.cue.text, cast)[:1]
     if scene.showing:  # One answer is enough, from the next in line if the first gives none.
         return _followed(named, _by_standing(cast))[: 1 if scene.replies else 2]
     return _followed(named or _teacher_asked(scene), _likeliest(scene))[: scene.max_respondents]

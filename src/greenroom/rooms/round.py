@@ -51,7 +51,13 @@ class Round:
         await self._debug("Engine", "message", opening)
         if not scene.room.cast:
             await self._close(scene, NOBODY(language))
-        while speakers := await director.next_speakers(scene, self._advise):
+        advice = ""
+
+        async def advise(scene: Scene) -> str:
+            nonlocal advice
+            return (advice := await self._advise(scene))
+
+        while speakers := await director.next_speakers(scene, advise):
             allowed = scene.max_turns - len(scene.turns)
             if allowed <= 0:
                 owed = " ".join(f"@{p.name}" for p in director.agenda(scene) or speakers)
@@ -62,7 +68,9 @@ class Round:
             async with asyncio.TaskGroup() as group:
                 turns = [group.create_task(self._turn(scene, p, easel)) for p in speakers[:allowed]]
             scene = replace(scene, board=easel.board).after(*(turn.result() for turn in turns))
-        await self.emit(CueUser(from_agent_id=scene.turns[-1].agent_id if scene.turns else None))
+        if director.cues_user(scene, advice):
+            last = scene.turns[-1].agent_id if scene.turns else None
+            await self.emit(CueUser(from_agent_id=last))
 
     async def _advise(self, scene: Scene) -> str:
         await self.emit(Thinking(stage="director"))

@@ -27,6 +27,8 @@ class Scene:
     stage: Sequence[Artifact] = ()
     max_respondents: int = 3
     max_turns: int = limits.ROUND_TURNS.most
+    trigger: str | None = None
+    """The id of the agent that speaks first, where the cue does not say."""
     board: Board = field(default_factory=Board)
     showing: Showing | None = None
     """What is playing. It makes the round a class, whose cast stands in `room`."""

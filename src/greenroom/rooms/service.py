@@ -1,10 +1,11 @@
 """Creating and managing rooms and their casts."""
 
 import asyncio
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 
 from greenroom.access.permissions import Right, enter, require, roles
 from greenroom.core import limits
+from greenroom.core.actions import ACTION_TYPES
 from greenroom.core.default_cast import default_cast
 from greenroom.core.errors import Conflict, Invalid
 from greenroom.core.ids import new_id, now_ms
@@ -35,6 +36,8 @@ class Rooms:
     ) -> None:
         self._db, self._files, self._models = db, files, models
         self._conductor, self._builder, self._agent_types = conductor, builder, agent_types
+        self.after_delete: list[Callable[[], Awaitable[None]]] = []
+        """Each frees what only a deleted room held."""
 
     async def create(self, person: Person, new: NewRoom) -> OpenRoom:
         """A room that is reopened by its key gets a new cast only if its universe has changed."""
@@ -99,6 +102,8 @@ class Rooms:
 
         await self._db.run(delete)
         await asyncio.to_thread(self._files.delete, room_id)
+        for sweep in self.after_delete:
+            await sweep()
 
     async def spending(self, person: Person, room_id: str) -> list[Spend]:
         await self._db.run(enter, person, room_id, Right.STEER)
@@ -147,6 +152,9 @@ class Rooms:
         if persona.type not in self._agent_types:
             hint = f"Use one of: {', '.join(self._agent_types)}."
             raise Invalid("unknown_agent_type", "There is no such type of agent.", hint)
+        for name in set(persona.allowed_actions or ()) - ACTION_TYPES.keys():
+            hint = f"Use some of: {', '.join(ACTION_TYPES)}."
+            raise Invalid("unknown_action", f"There is no action called “{name}”.", hint)
         if persona.model:
             self._models.llm(None, persona.model)
         taken = {name.lower(): other for other in others for name in other.names}

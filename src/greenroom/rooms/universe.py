@@ -9,15 +9,17 @@ import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import get_args
 
 from pydantic import ValidationError
 
 from greenroom.core import limits
+from greenroom.core.actions import ACTION_TYPES
 from greenroom.core.errors import GreenroomError, Invalid, first_complaint
 from greenroom.core.files import read_text
 from greenroom.core.ids import derived_id
 from greenroom.core.phrase import clip
-from greenroom.core.records import COLOR, Persona
+from greenroom.core.records import COLOR, ClassRole, Persona
 from greenroom.core.requests import NewRoom
 from greenroom.rooms import yaml_nodes
 from greenroom.rooms.yaml_nodes import Value, invalid
@@ -30,15 +32,19 @@ TOP_KEYS = (
     "protocols governance resources evolution"
 )
 AGENT_KEYS = (
-    "id name role rank traits capabilities constraints metadata persona aliases avatar color model"
+    "id name role rank traits capabilities constraints metadata persona aliases avatar color model "
+    "classrole priority allowedactions voice"
 )
 ROLE_KEYS = "title duties permissions department soultemplate"
 RELATIONSHIP_KEYS = "from to type weight mutable metadata"
 # What published files call the person in a relationship.
 PERSON_IDS = {"user", "ruler"}
+CLASS_ROLE = "|".join(get_args(ClassRole))
 FORMS = {
     "color": (COLOR, '"#2f7d5b", with the quotes'),
     "model": (r"local|[^:]+:.+", "`local` or `provider:model`"),
+    "classrole": (CLASS_ROLE, "`teacher`, `assistant` or `student`"),
+    "priority": ("[1-9]|10", "`7`, from 1 to 10"),
 }
 MOST_WARNINGS = 50
 
@@ -114,9 +120,27 @@ class _Reader:
                 avatar=self._text(agent, "avatar"),
                 color=self._formed(agent, "color"),
                 model=self._formed(agent, "model") or None,
+                role=self._class_role(agent),
+                priority=int(self._formed(agent, "priority") or 5),
+                allowed_actions=self._actions(agent),
+                voice=self._text(agent, "voice"),
             )
         except ValidationError as error:
             raise invalid(value.line, first_complaint(error.errors())) from None
+
+    def _class_role(self, agent: Fields) -> ClassRole | None:
+        """`role` is a job title in this format, but `role: teacher` is clear enough."""
+        title = agent["role"].text if "role" in agent else None
+        given = self._formed(agent, "classrole") or (title or "").lower()
+        return next((role for role in get_args(ClassRole) if role == given), None)
+
+    def _actions(self, agent: Fields) -> list[str] | None:
+        if "allowedactions" not in agent:
+            return None
+        names = self._texts(agent, "allowedactions")
+        for unknown in (name for name in names if name not in ACTION_TYPES):
+            self._ignore(agent["allowedactions"], f"`{clip(unknown, 50)}` is not an action")
+        return [name for name in names if name in ACTION_TYPES]
 
     def _check_relationship(self, value: Value, ids: set[str]) -> None:
         fields = self._fields(value, RELATIONSHIP_KEYS)

@@ -18,6 +18,7 @@ export type Selection = Given<"Selection">;
 export type Step = Given<"Step">;
 export type Waiting = Given<"Waiting">;
 export type DebugLog = Given<"DebugLog">;
+export type RoomBoard = Given<"NumberedBoard">;
 export type OpenRoom = Given<"OpenRoom">;
 export type Post = Schemas["Post"];
 export type RoomEvent = Given<"RoomEvent">;

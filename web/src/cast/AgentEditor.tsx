@@ -6,6 +6,7 @@ import { randomId } from "../lib/ids";
 import { ModelPicker } from "../models/ModelPicker";
 import type { Closable } from "../shell/dialogs";
 import { AVATAR_COLORS, Avatar, Field, FormDialog, Input, Textarea, useCommonStrings } from "../ui";
+import { ClassFields, standingOf } from "./ClassFields";
 import { useStrings } from "./strings";
 
 const items = (text: string, separator: RegExp) =>
@@ -47,6 +48,7 @@ export function AgentEditor({ agent, onClose }: Closable & { agent?: Persona }) 
   const common = useCommonStrings();
   const { path } = useSession();
   const [form, setForm] = useState(() => toForm(agent));
+  const [standing, setStanding] = useState(() => standingOf(agent));
   const bind = (key: Exclude<keyof typeof form, "model">) => ({
     value: form[key],
     onChange: (event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
@@ -60,7 +62,7 @@ export function AgentEditor({ agent, onClose }: Closable & { agent?: Persona }) 
     };
     return api.put("/api/rooms/{room_id}/cast/{agent_id}", {
       path: { ...path, agent_id: form.id },
-      body: { ...agent, ...form, ...lists },
+      body: { ...agent, ...form, ...lists, ...standing },
     });
   };
   return (
@@ -121,6 +123,10 @@ export function AgentEditor({ agent, onClose }: Closable & { agent?: Persona }) 
             <Textarea {...bind("constraints")} />
           </Field>
         </div>
+      </details>
+      <details className="disclosure">
+        <summary>{t.inLessons}</summary>
+        <ClassFields value={standing} onChange={setStanding} />
       </details>
     </FormDialog>
   );

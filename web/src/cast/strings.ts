@@ -37,6 +37,23 @@ export const useStrings = defineStrings({
   constraints: ["Constraints", "约束"],
   oneALine: ["One on each line.", "每行一条。"],
   details: ["Duties and constraints", "职责与约束"],
+  inLessons: ["In lessons and on the whiteboard", "课堂与白板"],
+  classRole: ["Part in a class", "课堂身份"],
+  classRoleHint: ["The teacher answers questions first.", "提问时由老师先回答。"],
+  teacher: ["Teacher", "老师"],
+  assistant: ["Assistant", "助教"],
+  student: ["Student", "学生"],
+  priority: ["Priority", "优先级"],
+  priorityHint: [
+    "From 1 to 10. The director favours the higher.",
+    "1 到 10，越高越容易被导演选中。",
+  ],
+  points: ["Points at slides and plays videos", "指示幻灯片、播放视频"],
+  operates: ["Operates widgets", "操作互动组件"],
+  draws: ["Draws on the whiteboard", "在白板上书写"],
+  erases: ["Erases and closes the whiteboard", "擦除、关闭白板"],
+  voice: ["Voice", "声音"],
+  anyVoice: ["Chosen by the browser", "由浏览器选择"],
 
   notesText: [
     "What the agents remember, however long the conversation grows.",

@@ -1,6 +1,8 @@
 import { ChevronRight } from "lucide-react";
+import { lazy, Suspense } from "react";
 import { ModelProgress } from "../models/ModelProgress";
 import { Button, Notice, toast } from "../ui";
+import { useRoomBoard } from "../whiteboard/useRoomBoard";
 import { Composer } from "./Composer";
 import { useRights, useRoom, useSession } from "./session";
 import { useStrings } from "./strings";
@@ -8,12 +10,15 @@ import { Transcript } from "./Transcript";
 import "./chat.css";
 import "./composer.css";
 
+const RoomBoard = lazy(() => import("../whiteboard/RoomBoard"));
+
 export function Conversation() {
   const t = useStrings();
   const session = useSession();
   const { manage } = useRights();
   const archived = useRoom((state) => state.room.archived);
   const lost = useRoom((state) => state.connection === "lost");
+  const { shown } = useRoomBoard();
   const unarchive = (
     <Button size="small" onClick={() => session.change({ archived: false }).catch(toast.error)}>
       {t.unarchive}
@@ -21,6 +26,7 @@ export function Conversation() {
   );
   return (
     <>
+      <Suspense>{shown && <RoomBoard />}</Suspense>
       <Transcript />
       <div className="chat-foot stack tight">
         <ModelProgress />

@@ -9,6 +9,7 @@ import { me } from "../people/me";
 import { navigate } from "../shell/router";
 import { Avatar, Badge, Button, CopyButton, IconButton, Spinner, toast } from "../ui";
 import { compose } from "./Composer";
+import { Deeds } from "./Deeds";
 import { useRights, useRoom, useSession } from "./session";
 import { useStrings } from "./strings";
 
@@ -40,7 +41,12 @@ export const MessageView = memo(({ message, status }: MessageProps) => {
       {agent ? (
         <AgentAvatar agent={agent} />
       ) : (
-        <Avatar name={message.author} round={message.role === "user"} />
+        <Avatar
+          name={message.author}
+          emoji={message.avatar}
+          color={message.color}
+          round={message.role === "user"}
+        />
       )}
       <div className="message-body">
         <header className="row">
@@ -48,6 +54,7 @@ export const MessageView = memo(({ message, status }: MessageProps) => {
           {agent?.title && (
             <span className="message-title muted small truncate">{agent.title}</span>
           )}
+          {message.discussion && <Badge>{t.discussion}</Badge>}
           <time className="muted small">{clockTime(message.createdAt)}</time>
         </header>
         {message.quote && (
@@ -66,6 +73,7 @@ export const MessageView = memo(({ message, status }: MessageProps) => {
             {t.showAll}
           </Button>
         )}
+        {message.actions.length > 0 && <Deeds message={message} />}
         {message.interrupted && <Badge tone="warning">{t.interrupted}</Badge>}
         {status === "waiting" && <Waiting message={message} />}
       </div>

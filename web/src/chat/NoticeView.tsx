@@ -53,6 +53,7 @@ function Offer({ command }: { command: string }) {
   const session = useSession();
   const labels: Record<string, string> = {
     "/continue": useStrings().continue,
+    "/build": useStrings().build,
     "/retry": useCommonStrings().retry,
     "/undo": useStrings().undo,
   };

@@ -46,6 +46,7 @@ export class RoomSession {
       running,
       artifacts,
       drafts: [],
+      board: { open: false, drawings: [], number: 0 },
       present: [],
       logs: [],
       connection: "open",
@@ -110,6 +111,12 @@ export class RoomSession {
 
   change = (body: Schemas["RoomChanges"]) =>
     api.patch("/api/rooms/{room_id}", { path: this.path, body });
+
+  /** Does one of the `wb_*` actions on the room's whiteboard. */
+  draw = (name: string, params: Record<string, unknown> = {}) =>
+    api.post("/api/rooms/{room_id}/whiteboard", { path: this.path, body: { name, params } });
+
+  showBoard = (boardShown: boolean) => this.update({ boardShown });
 
   loadOlder = async () => {
     const shown = () => this.state.get().excerpt ?? this.state.get();

@@ -4,6 +4,7 @@ import type {
   Message,
   OpenRoom,
   Person,
+  RoomBoard,
   RoomEvent,
   Waiting,
 } from "../api/types";
@@ -24,6 +25,9 @@ export interface RoomState {
   running: string | null;
   thinking?: { agentId: string | null };
   artifacts: Artifact[];
+  board: RoomBoard;
+  /** This person's own choice, which stands until the board is next opened or closed for all. */
+  boardShown?: boolean;
   present: Person[];
   logs: DebugLog[];
   connection: "open" | "lost" | "refused";
@@ -58,6 +62,12 @@ export function reduce(state: RoomState, { type, data }: RoomEvent): RoomState {
       return redraft(state, data.messageId, ({ text }) => ({ text: text + data.content }));
     case "step":
       return redraft(state, data.messageId, ({ steps }) => ({ steps: upsert(steps, data.step) }));
+    case "action":
+      return redraft(state, data.messageId, ({ actions }) => ({ actions: [...actions, data] }));
+    case "whiteboard": {
+      const boardShown = data.open === state.board.open ? state.boardShown : undefined;
+      return { ...state, board: data, boardShown };
+    }
     case "agent_end":
       return { ...state, drafts: without(state.drafts, data.messageId) };
     case "room":
@@ -122,10 +132,13 @@ function emptyDraft(start: Extract<RoomEvent, { type: "agent_start" }>["data"]):
     role: "agent",
     text: "",
     author: start.agentName,
+    avatar: start.agentAvatar,
+    color: start.agentColor,
     agentId: start.agentId,
     roundId: start.roundId,
     createdAt: Date.now(),
     steps: [],
+    actions: [],
     interrupted: false,
     personId: null,
     clientId: null,

@@ -6,6 +6,7 @@ import {
   Ellipsis,
   PanelRight,
   Pencil,
+  Presentation,
   Trash2,
   UserPlus,
 } from "lucide-react";
@@ -17,6 +18,7 @@ import { useDialog } from "../shell/dialogs";
 import { RoomsToggle } from "../shell/Pane";
 import { Avatar, Button, IconButton, Menu, toast, useCommonStrings } from "../ui";
 import { useTooltip } from "../ui/useTooltip";
+import { useRoomBoard } from "../whiteboard/useRoomBoard";
 import { useStrings } from "./strings";
 
 const MOST_FACES = 3;
@@ -58,6 +60,7 @@ export function RoomHeader() {
           <span className="room-label">{t.share}</span>
         </Button>
       )}
+      <BoardToggle />
       <RoomMenu />
       {!staged && (build || hasArtifacts) && (
         <IconButton
@@ -70,6 +73,16 @@ export function RoomHeader() {
       )}
       {dialog}
     </header>
+  );
+}
+
+/** A guest has it once there is something to see. */
+function BoardToggle() {
+  const t = useStrings();
+  const { board, shown, toggle } = useRoomBoard();
+  if (!(useRights().steer || board.number)) return null;
+  return (
+    <IconButton icon={Presentation} label={t.whiteboard} aria-pressed={shown} onClick={toggle} />
   );
 }
 

@@ -32,6 +32,7 @@ export const useStrings = defineStrings({
   nothingFound: ["Nothing matches. Try fewer words.", "没有找到结果，试试更少的关键词。"],
 
   roomMenu: ["Room menu", "房间菜单"],
+  whiteboard: ["Whiteboard", "白板"],
   cast: ["Cast", "阵容"],
   share: ["Share", "分享"],
   here: [(names: string) => `Here now: ${names}`, (names: string) => `在线：${names}`],

@@ -56,7 +56,11 @@ export function Whiteboard(props: WhiteboardProps) {
             style={camera as CSSProperties}
           >
             {drawings.map((drawing) => (
-              <Placed key={drawing.id} drawing={drawing} onDelete={past ? undefined : onDelete} />
+              <Placed
+                key={`${nameOf(drawing)} ${drawing.id}`}
+                drawing={drawing}
+                onDelete={past ? undefined : onDelete}
+              />
             ))}
           </div>
         )}

@@ -23,5 +23,7 @@ export const useStrings = defineStrings({
   formula: ["Formula", "公式"],
   code: ["Code", "代码"],
   textHint: ["Maths goes between dollar signs: $x^2$", "公式写在美元符号之间：$x^2$"],
+  language: ["Language", "语言"],
+  drawnBy: [(name: string) => `What ${name} drew`, (name: string) => `${name}的板书`],
   add: ["Add", "添加"],
 });

@@ -1,0 +1,120 @@
+"""What `POST /api/chat` takes. Keys that Greenroom has no use for are ignored."""
+
+import re
+from typing import Literal, get_args
+
+from pydantic import Field, ValidationError
+
+from greenroom.core import limits
+from greenroom.core.briefing import LearnerProfile
+from greenroom.core.errors import Invalid, first_complaint
+from greenroom.core.records import COLOR, ClassRole, Name, Persona
+from greenroom.core.requests import _Request
+from greenroom.core.wire import Json, Text
+
+
+class ChatPart(_Request):
+    type: str = "text"
+    text: Text = ""
+
+
+class ChatMetadata(_Request):
+    agent_id: Text = ""
+    sender_name: Text = ""
+    original_role: str = ""
+
+
+class ChatMessage(_Request):
+    role: Literal["user", "assistant", "system"]
+    content: Text | list[ChatPart] = ""
+    parts: list[ChatPart] = []
+    metadata: ChatMetadata = ChatMetadata()
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.content, str) and self.content:
+            return self.content
+        parts = self.content if isinstance(self.content, list) else self.parts
+        return "\n".join(part.text for part in parts if part.type == "text")
+
+    @property
+    def is_human(self) -> bool:
+        """Clients send an AI student's words under the role `user` too."""
+        if self.metadata.original_role:
+            return self.metadata.original_role == "user"
+        return self.role == "user" and not self.metadata.agent_id
+
+
+class StoreState(_Request):
+    stage: Json = {}
+    scenes: list[Json] = []
+    current_scene_id: str = ""
+    whiteboard_open: bool = False
+
+
+class AgentConfig(_Request):
+    id: Name
+    name: Name | None = None
+    role: str = ""
+    persona: Text = ""
+    avatar: Text = ""
+    color: str = ""
+    allowed_actions: list[Name] | None = None
+    priority: int = Field(default=5, ge=1, le=10)
+
+    def as_persona(self) -> Persona:
+        mended = {
+            "name": self.name or self.id,
+            "role": self.role if self.role in get_args(ClassRole) else None,
+            "color": self.color if re.fullmatch(COLOR, self.color) else "",
+        }
+        try:
+            return Persona.model_validate(dict(self) | mended)
+        except ValidationError as error:
+            raise Invalid("invalid_agent", first_complaint(error.errors())) from None
+
+
+class ChatConfig(_Request):
+    agent_ids: list[Name] = Field(default=[], max_length=limits.CAST_AGENTS.most)
+    agent_configs: list[AgentConfig] = Field(default=[], max_length=limits.CAST_AGENTS.most)
+    session_type: Literal["qa", "discussion"] = "qa"
+    discussion_topic: Text = Field(default="", max_length=limits.ELEMENT_CHARS.most)
+    discussion_prompt: Text = Field(default="", max_length=limits.ELEMENT_CHARS.most)
+    trigger_agent_id: Text = ""
+    max_turns: int | None = Field(default=None, ge=1, le=limits.ROUND_TURNS.most)
+    """Without it, the saved setting."""
+
+
+class LedgerEntry(_Request):
+    action_name: str
+    agent_id: Text = ""
+    agent_name: Text = ""
+    params: Json = {}
+
+
+class TurnSummary(_Request):
+    agent_id: Text = ""
+    agent_name: Text = ""
+    content_preview: Text = ""
+    action_count: int = 0
+    whiteboard_actions: list[LedgerEntry] = []
+
+
+class DirectorState(_Request):
+    """`done` returns it with this round's turns appended. Send it back to carry on."""
+
+    turn_count: int = Field(default=0, ge=0)
+    agent_responses: list[TurnSummary] = []
+    whiteboard_ledger: list[LedgerEntry] = []
+
+
+class ChatRequest(_Request):
+    messages: list[ChatMessage]
+    store_state: StoreState = StoreState()
+    config: ChatConfig = ChatConfig()
+    director_state: DirectorState = DirectorState()
+    user_profile: LearnerProfile = LearnerProfile()
+    api_key: str = Field(default="", repr=False)
+    base_url: str = ""
+    """Only `apiKey` is sent there, never a key of the server's."""
+    model: Text = ""
