@@ -44,8 +44,8 @@ def test_a_guest_joins_by_link_talks_and_is_put_out(owner, page):
 @pytest.mark.parametrize(
     ("role", "offered"),
     [
-        ("owner", {"New room", "Share", "Mode: In turn", "New deck"}),
-        ("member", {"Mode: In turn", "New deck"}),
+        ("owner", {"New room", "Share", "Mode: In turn", "Make something new"}),
+        ("member", {"Mode: In turn", "Make something new"}),
         ("guest", set()),
     ],
 )
@@ -53,7 +53,7 @@ def test_people_are_offered_only_what_they_may_do(room, visit, role, offered):
     room.create()
     page = visit(room, role)
     expect(page.get_by_role("button", name="Export")).to_be_visible()
-    every = ("New room", "Share", "Mode: In turn", "New deck")
+    every = ("New room", "Share", "Mode: In turn", "Make something new")
     assert {n for n in every if page.get_by_role("button", name=n, exact=True).count()} == offered
 
 

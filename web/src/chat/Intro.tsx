@@ -1,4 +1,4 @@
-import { type LucideIcon, MessagesSquare, Presentation } from "lucide-react";
+import { GraduationCap, type LucideIcon, MessagesSquare, Presentation } from "lucide-react";
 import { AgentAvatar } from "../cast/AgentAvatar";
 import { compose } from "./Composer";
 import { useRights, useRoom } from "./session";
@@ -41,6 +41,7 @@ export function Intro() {
       )}
       <div className="intro-tries">
         {suggestion(MessagesSquare, t.tryQuestion, t.question)}
+        {build && suggestion(GraduationCap, t.tryLesson, t.lesson)}
         {build && suggestion(Presentation, t.trySlides, t.slides)}
       </div>
     </section>

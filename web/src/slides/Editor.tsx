@@ -1,34 +1,29 @@
 import "./slides.css";
-import { Play, Presentation, Redo2, Undo2 } from "lucide-react";
+import { Play, Presentation } from "lucide-react";
 import { useMemo, useRef, useState } from "react";
-import { Tool } from "../canvas/editing/controls";
-import { LookContext } from "../canvas/SlideView";
-import { useShortcut } from "../lib/keys";
+import { type Slide, titleOf } from "../canvas/model";
+import { LookContext, SlideView } from "../canvas/SlideView";
 import type { EditorProps } from "../stage/vertical";
-import { Button, EmptyState, ErrorNotice, useCommonStrings } from "../ui";
-import type { Deck } from "./deck";
+import { Button, EmptyState } from "../ui";
+import { DECK, type Deck, type DeckEditing } from "./deck";
 import { Filmstrip } from "./Filmstrip";
+import { Refusal, TitleTools, useHistoryKeys } from "./history";
 import { Presenter } from "./Presenter";
 import { LayoutPicker, ThemePicker } from "./pickers";
 import { useStrings } from "./strings";
-import { type DeckEditing, useDeck } from "./useDeck";
+import { useParts } from "./useParts";
 import { Viewer, Workspace } from "./Workspace";
 
 export default function Editor(props: EditorProps<Deck>) {
   const t = useStrings();
   const { canEdit, assetUrl, artifact } = props;
-  const editing = useDeck(props);
-  const { deck, slide } = editing;
+  const editing = useParts(props, DECK);
+  const { document: deck, slide } = editing;
   const { theme, language } = deck;
   const look = useMemo(() => ({ theme, language, assetUrl }), [theme, language, assetUrl]);
   const [presenting, setPresenting] = useState(false);
   const root = useRef<HTMLElement>(null);
-  // Deleting what had the focus leaves it on the page, just when an undo is most likely.
-  useShortcut((event) => {
-    const target = event.target as Element;
-    if (canEdit && (target === document.body || root.current?.contains(target)))
-      onHistoryKey(event, editing);
-  });
+  useHistoryKeys(root, canEdit ? editing : undefined);
   return (
     <LookContext value={look}>
       <section
@@ -40,7 +35,10 @@ export default function Editor(props: EditorProps<Deck>) {
       >
         <header className="slides-header">
           {canEdit ? (
-            <DeckTools editing={editing} />
+            <>
+              <TitleTools editing={editing} label={t.title} />
+              <ThemePicker editing={editing} />
+            </>
           ) : (
             <h3 className="grow truncate">{deck.title}</h3>
           )}
@@ -65,7 +63,13 @@ export default function Editor(props: EditorProps<Deck>) {
             {slide && canEdit && <Workspace editing={editing} slide={slide} artifact={artifact} />}
             {slide && !canEdit && <Viewer slide={slide} />}
           </div>
-          <Filmstrip editing={editing} canEdit={canEdit} />
+          <Filmstrip
+            editing={editing}
+            canEdit={canEdit}
+            words={t}
+            titleOf={titleOf}
+            Picture={Picture}
+          />
         </div>
       </section>
       {presenting && <Show editing={editing} onExit={() => setPresenting(false)} />}
@@ -73,60 +77,11 @@ export default function Editor(props: EditorProps<Deck>) {
   );
 }
 
-function onHistoryKey(event: KeyboardEvent, { undo, redo }: DeckEditing) {
-  const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
-  // What is typed in a form is not in the deck yet, so there the browser's own undo is right.
-  if ((key !== "z" && key !== "y") || (event.target as Element).closest("form")) return;
-  event.preventDefault();
-  if (key === "y" || event.shiftKey) redo();
-  else undo();
-}
-
-function DeckTools({ editing }: { editing: DeckEditing }) {
-  const t = useStrings();
-  return (
-    <>
-      <input
-        className="slides-title truncate"
-        aria-label={t.title}
-        placeholder={t.title}
-        value={editing.deck.title}
-        onChange={(event) => editing.rename(event.target.value)}
-      />
-      <span className="slides-saved muted small">
-        {editing.refusal ? t.notSaved : editing.unsaved ? t.saving : t.saved}
-      </span>
-      <Tool icon={Undo2} label={t.undo} disabled={!editing.canUndo} onClick={editing.undo} />
-      <Tool icon={Redo2} label={t.redo} disabled={!editing.canRedo} onClick={editing.redo} />
-      <ThemePicker editing={editing} />
-    </>
-  );
-}
-
-function Refusal({ editing: { refusal, queue } }: { editing: DeckEditing }) {
-  const t = useStrings();
-  const common = useCommonStrings();
-  if (!refusal) return null;
-  const choices = (
-    <div className="slides-choices">
-      <Button size="small" onClick={queue.retry}>
-        {common.retry}
-      </Button>
-      <Button size="small" variant="ghost" onClick={queue.discard}>
-        {t.discard}
-      </Button>
-    </div>
-  );
-  return (
-    <div className="stage-bar">
-      <ErrorNotice error={refusal} action={choices} />
-    </div>
-  );
-}
+const Picture = ({ part }: { part: Slide }) => <SlideView slide={part} />;
 
 /** A modal covers the page even where the screen cannot be had, and closes on Esc. */
 function Show({
-  editing: { deck, index, select },
+  editing: { parts, index, select },
   onExit,
 }: {
   editing: DeckEditing;
@@ -142,9 +97,9 @@ function Show({
       onCancel={onExit}
     >
       <Presenter
-        slides={deck.slides}
+        slides={parts}
         index={index}
-        onIndex={(to) => select(deck.slides[to]?.id ?? null)}
+        onIndex={(to) => select(parts[to]?.id ?? null)}
         onExit={onExit}
       />
     </dialog>

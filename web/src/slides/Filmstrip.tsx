@@ -1,20 +1,41 @@
 import { ArrowDown, ArrowUp, CopyPlus, Ellipsis, Trash2 } from "lucide-react";
-import { type DragEvent, type KeyboardEvent, memo, useEffect, useRef, useState } from "react";
-import { type Slide, titleOf } from "../canvas/model";
-import { SlideView } from "../canvas/SlideView";
-import { IconButton, Menu } from "../ui";
-import { indexOf } from "./deck";
+import {
+  type ComponentType,
+  type DragEvent,
+  type KeyboardEvent,
+  memo,
+  useEffect,
+  useRef,
+  useState,
+} from "react";
+import { IconButton, Menu, type MenuItem } from "../ui";
 import { slideAfterKey } from "./navigation";
-
 import { useStrings } from "./strings";
-import type { DeckEditing } from "./useDeck";
+import type { Editing, Part, Themed } from "./useParts";
 
-/** Every slide in small, to choose from and to put in order. */
-export function Filmstrip({ editing, canEdit }: { editing: DeckEditing; canEdit: boolean }) {
-  const t = useStrings();
-  const { deck, slide: current, index } = editing;
+type Words = Record<
+  "slides" | "slideMenu" | "duplicate" | "remove" | "pending" | "failed",
+  string
+> & {
+  slide(number: number, title: string): string;
+};
+
+interface FilmstripProps<Doc extends Themed, P extends Part> {
+  editing: Editing<Doc, P>;
+  canEdit: boolean;
+  words: Words;
+  titleOf(part: P): string;
+  Picture: ComponentType<{ part: P }>;
+  /** More for the selected part's menu. */
+  items?: MenuItem[];
+}
+
+/** Every part in small, to choose from and to put in order. */
+export function Filmstrip<Doc extends Themed, P extends Part>(props: FilmstripProps<Doc, P>) {
+  const { editing, canEdit, words: t, titleOf, Picture } = props;
+  const { parts, part: current, index } = editing;
   const list = useRef<HTMLOListElement>(null);
-  const { dragged, target, handlers } = useReordering(editing);
+  const { dragged, target, handlers } = useReordering(editing.move);
   const keyed = useRef(false);
 
   useEffect(() => {
@@ -24,12 +45,12 @@ export function Filmstrip({ editing, canEdit }: { editing: DeckEditing; canEdit:
     keyed.current = false;
   }, [index, current?.id]);
 
-  function onKeyDown(event: KeyboardEvent, slide: Slide) {
+  function onKeyDown(event: KeyboardEvent, slide: P) {
     const turns = /^(Arrow|Page|Home|End)/.test(event.key);
-    const to = turns ? slideAfterKey(event.key, index, deck.slides.length) : undefined;
+    const to = turns ? slideAfterKey(event.key, index, parts.length) : undefined;
     const duplicates = (event.ctrlKey || event.metaKey) && event.key === "d";
     if (to !== undefined && event.altKey && canEdit) editing.move(slide.id, to);
-    else if (to !== undefined) editing.select(deck.slides[to]?.id ?? null);
+    else if (to !== undefined) editing.select(parts[to]?.id ?? null);
     else if (canEdit && /^(Delete|Backspace)$/.test(event.key)) editing.remove(slide.id);
     else if (canEdit && duplicates && slide.status === "ready") editing.duplicate(slide);
     else return;
@@ -40,12 +61,15 @@ export function Filmstrip({ editing, canEdit }: { editing: DeckEditing; canEdit:
   return (
     <nav className="slides-strip" aria-label={t.slides}>
       <ol ref={list} className="slides-list">
-        {deck.slides.map((slide, place) => (
+        {parts.map((slide, place) => (
           <li
             key={slide.id}
             className="slides-thumbnail"
             data-dragged={slide.id === dragged}
-            data-drop={slide.id === target && (place < indexOf(deck, dragged) ? "before" : "after")}
+            data-drop={
+              slide.id === target &&
+              (place < parts.findIndex(({ id }) => id === dragged) ? "before" : "after")
+            }
             {...(canEdit && handlers(slide.id, place))}
           >
             <button
@@ -57,10 +81,10 @@ export function Filmstrip({ editing, canEdit }: { editing: DeckEditing; canEdit:
               onClick={() => editing.select(slide.id)}
               onKeyDown={(event) => onKeyDown(event, slide)}
             >
-              <Miniature slide={slide} />
+              <Miniature part={slide} Picture={Picture} />
               <small>{place + 1}</small>
             </button>
-            {canEdit && slide === current && <SlideMenu editing={editing} slide={slide} />}
+            {canEdit && slide === current && <PartMenu {...props} slide={slide} />}
           </li>
         ))}
       </ol>
@@ -69,7 +93,7 @@ export function Filmstrip({ editing, canEdit }: { editing: DeckEditing; canEdit:
 }
 
 /** A slide dropped on another takes its place. */
-function useReordering({ move }: DeckEditing) {
+function useReordering(move: (id: string, to: number) => void) {
   const [dragged, setDragged] = useState<string | null>(null);
   const [target, setTarget] = useState<string>();
   const handlers = (id: string, place: number) => ({
@@ -94,7 +118,7 @@ function useReordering({ move }: DeckEditing) {
 }
 
 /** Drawn once it has been in view, so that a long deck opens as fast as a short one. */
-const Miniature = memo(function Miniature({ slide }: { slide: Slide }) {
+function Lazy<P extends Part>({ part, Picture }: { part: P; Picture: ComponentType<{ part: P }> }) {
   const ref = useRef<HTMLDivElement>(null);
   const [seen, setSeen] = useState(false);
   useEffect(() => {
@@ -107,16 +131,21 @@ const Miniature = memo(function Miniature({ slide }: { slide: Slide }) {
   }, [seen]);
   return (
     <div ref={ref} className="slides-miniature" aria-hidden>
-      {seen && <SlideView key={slide.status} slide={slide} />}
+      {seen && <Picture key={part.status} part={part} />}
     </div>
   );
-});
+}
 
-function SlideMenu({ editing, slide }: { editing: DeckEditing; slide: Slide }) {
-  const t = useStrings();
-  const { index, deck } = editing;
+const Miniature = memo(Lazy) as typeof Lazy;
+
+function PartMenu<Doc extends Themed, P extends Part>(
+  props: FilmstripProps<Doc, P> & { slide: P },
+) {
+  const { editing, words, slide, items = [] } = props;
+  const t = { ...useStrings(), ...words };
+  const { index, parts } = editing;
   const step = (by: number) => ({
-    disabled: !deck.slides[index + by],
+    disabled: !parts[index + by],
     onSelect: () => editing.move(slide.id, index + by),
   });
   return (
@@ -133,6 +162,7 @@ function SlideMenu({ editing, slide }: { editing: DeckEditing; slide: Slide }) {
           disabled: slide.status !== "ready",
           onSelect: () => editing.duplicate(slide),
         },
+        ...items,
         {
           label: t.remove,
           icon: Trash2,

@@ -1,18 +1,19 @@
-import { PaintBucket, RotateCw } from "lucide-react";
-import { api } from "../api/client";
+import { PaintBucket, RotateCw, Sparkles } from "lucide-react";
+import type { ReactNode } from "react";
 import type { Artifact } from "../api/types";
-import { useBench } from "../canvas/editing/bench";
+import { type Bench, useBench } from "../canvas/editing/bench";
 import { ColorTool } from "../canvas/editing/controls";
 import { FormatTools } from "../canvas/editing/FormatTools";
 import { InsertTools } from "../canvas/editing/InsertTools";
 import { SlideEditor } from "../canvas/editing/SlideEditor";
 import type { Slide } from "../canvas/model";
 import { SlideView } from "../canvas/SlideView";
-import { Button, Textarea, toast } from "../ui";
+import { Button, Textarea } from "../ui";
 import { AskBox } from "./AskBox";
+import type { DeckEditing } from "./deck";
 import { LayoutPicker } from "./pickers";
 import { useStrings } from "./strings";
-import type { DeckEditing } from "./useDeck";
+import type { Designing } from "./useParts";
 
 interface WorkspaceProps {
   editing: DeckEditing;
@@ -23,63 +24,95 @@ interface WorkspaceProps {
 /** The selected slide with its tools, its notes and the box that asks for a change. */
 export function Workspace({ editing, slide, artifact }: WorkspaceProps) {
   const t = useStrings();
-  const bench = useBench(editing.hostOf(slide));
+  const bench = useBench(editing.hostOf(slide.id, slide));
   const ready = slide.status === "ready";
-  const set = (name: "notes" | "background", value: string, ongoing?: boolean) =>
-    bench.change((now) => ({ ...now, [name]: value }), { key: `${slide.id}.${name}`, ongoing });
-  const retry = () =>
-    api
-      .post("/api/artifacts/{artifact_id}/retry", { path: { artifact_id: artifact.id } })
-      .catch(toast.error);
+  const planned = artifact.status === "planned";
+  const below = ready || !planned ? "notes" : "plan";
+  const write = (text: string) =>
+    bench.change((now) => ({ ...now, [below]: text }), {
+      key: `${slide.id}.${below}`,
+      ongoing: true,
+    });
   return (
     <>
-      <div className="slides-toolbars">
-        <div className="slides-toolbar">
-          <div className="canvas-tools">
-            <LayoutPicker editing={editing} />
-            <hr />
-          </div>
-          <InsertTools bench={bench} />
-          <fieldset className="canvas-tools" aria-label={t.thisSlide} disabled={!ready}>
-            <hr />
-            <LayoutPicker editing={editing} slide={slide} />
-            <ColorTool
-              icon={PaintBucket}
-              label={t.background}
-              value={slide.background}
-              onPick={(color, ongoing) => set("background", color, ongoing)}
-            />
-          </fieldset>
-        </div>
-        <div className="slides-toolbar slides-context">
-          {bench.selected.length > 0 ? (
-            <FormatTools bench={bench} />
-          ) : ready || artifact.status === "building" ? (
-            <span className="muted small truncate">{ready ? t.hint : slide.plan}</span>
-          ) : (
-            <Button size="small" icon={RotateCw} onClick={retry}>
-              {t.writeAgain}
+      <Toolbars editing={editing} bench={bench} partId={slide.id}>
+        {planned ? (
+          <>
+            <Button size="small" variant="primary" icon={Sparkles} onClick={editing.build}>
+              {t.build}
             </Button>
-          )}
-        </div>
-      </div>
-      {ready ? <SlideEditor bench={bench} /> : <Still slide={slide} />}
-      <fieldset className="slides-below" disabled={!ready}>
-        <AskBox
-          label={t.askSlide}
-          subject={slide}
-          onAsk={(request) => editing.ask(request, slide.id)}
-        />
+            <span className="muted small truncate">{t.planHint}</span>
+          </>
+        ) : ready || artifact.status === "building" ? (
+          <span className="muted small truncate">{ready ? t.hint : slide.plan}</span>
+        ) : (
+          <Button size="small" icon={RotateCw} onClick={editing.build}>
+            {t.writeAgain}
+          </Button>
+        )}
+      </Toolbars>
+      {ready || planned ? <SlideEditor bench={bench} /> : <Still slide={slide} />}
+      <fieldset className="slides-below" disabled={!ready && !planned}>
+        {below === "notes" && (
+          <AskBox
+            label={t.askSlide}
+            subject={slide}
+            onAsk={(request) => editing.ask(request, slide.id)}
+          />
+        )}
         <Textarea
           className="slides-notes"
           rows={2}
-          aria-label={t.notes}
-          placeholder={t.notes}
-          value={slide.notes}
-          onChange={(event) => set("notes", event.target.value, true)}
+          aria-label={t[below]}
+          placeholder={t[below]}
+          value={slide[below]}
+          onChange={(event) => write(event.target.value)}
         />
       </fieldset>
     </>
+  );
+}
+
+interface ToolbarsProps {
+  editing: Designing;
+  bench: Bench;
+  partId: string;
+  /** Shown while nothing on the slide is selected. */
+  children: ReactNode;
+}
+
+export function Toolbars({ editing, bench, partId, children }: ToolbarsProps) {
+  const t = useStrings();
+  const { slide } = bench;
+  const paint = (background: string, ongoing?: boolean) =>
+    bench.change((now) => ({ ...now, background }), { key: `${partId}.background`, ongoing });
+  return (
+    <div className="slides-toolbars">
+      <div className="slides-toolbar">
+        <div className="canvas-tools">
+          <LayoutPicker editing={editing} />
+          <hr />
+        </div>
+        <InsertTools bench={bench} />
+        <fieldset
+          className="canvas-tools"
+          aria-label={t.thisSlide}
+          disabled={slide.status !== "ready"}
+        >
+          <hr />
+          <LayoutPicker editing={editing} partId={partId} />
+          <ColorTool
+            icon={PaintBucket}
+            label={t.background}
+            value={slide.background}
+            onPick={paint}
+          />
+        </fieldset>
+      </div>
+      <div className="slides-toolbar slides-context">
+        {bench.selected.length > 0 ? <FormatTools bench={bench} /> : children}
+      </div>
+    </div>
   );
 }
 

@@ -6,18 +6,18 @@ import { useLoad } from "../lib/async";
 import { Button, ErrorNotice, Loading, Popover } from "../ui";
 import { AskBox } from "./AskBox";
 import { useNames, useStrings } from "./strings";
-import type { DeckEditing } from "./useDeck";
+import type { Designing } from "./useParts";
 
 interface Catalogue {
   layouts: { name: string; sample: Slide };
   themes: { name: string; theme: Theme };
 }
 
-const LISTINGS = { layouts: "slides.listLayouts", themes: "slides.listThemes" };
+const LISTINGS = { layouts: "listLayouts", themes: "listThemes" };
 
 interface GalleryProps<Kind extends keyof Catalogue> {
   kind: Kind;
-  editing: DeckEditing;
+  editing: Designing;
   current?: string;
   draw(choice: Catalogue[Kind]): ReactNode;
   onPick(name: string): void;
@@ -27,13 +27,13 @@ interface GalleryProps<Kind extends keyof Catalogue> {
 
 function Gallery<Kind extends keyof Catalogue>(props: GalleryProps<Kind>) {
   const { kind, current, draw, onPick } = props;
-  const { studio } = props.editing;
+  const { list } = props.editing;
   const names: Record<string, string | undefined> = useNames();
   const load = useCallback(async () => {
-    const outcome = await studio("invoke", { op: LISTINGS[kind] });
+    const outcome = await list(LISTINGS[kind]);
     if (outcome.status === "failed") throw outcome.diagnostics[0];
     return outcome.status === "ok" ? (outcome.result as Record<Kind, Catalogue[Kind][]>)[kind] : [];
-  }, [studio, kind]);
+  }, [list, kind]);
   const { data, error, reload } = useLoad(load);
   return (
     <>
@@ -59,7 +59,7 @@ function Gallery<Kind extends keyof Catalogue>(props: GalleryProps<Kind>) {
 }
 
 /** In a narrow pane it is only its icon. */
-function Opener({ label, ...props }: ComponentProps<typeof Button> & { label: string }) {
+export function Opener({ label, ...props }: ComponentProps<typeof Button> & { label: string }) {
   return (
     <Button size="small" variant="ghost" aria-label={label} {...props}>
       <span className="slides-label">{label}</span>
@@ -67,10 +67,10 @@ function Opener({ label, ...props }: ComponentProps<typeof Button> & { label: st
   );
 }
 
-/** Lays `slide` out anew, or without one, adds a slide. */
-export function LayoutPicker({ editing, slide }: { editing: DeckEditing; slide?: Slide }) {
+/** Lays out anew the slide of the selected part, `partId`, or without one, adds a slide. */
+export function LayoutPicker({ editing, partId }: { editing: Designing; partId?: string }) {
   const t = useStrings();
-  const face = slide
+  const face = partId
     ? { icon: LayoutTemplate, label: t.layout }
     : { icon: Plus, label: t.newSlide };
   return (
@@ -79,11 +79,11 @@ export function LayoutPicker({ editing, slide }: { editing: DeckEditing; slide?:
         <Gallery
           kind="layouts"
           editing={editing}
-          current={slide?.layout}
+          current={partId && editing.slide?.layout}
           draw={({ sample }) => <SlideView slide={sample} />}
           onPick={(layout) => {
             close();
-            if (slide) editing.setLayout(slide.id, layout);
+            if (partId) editing.setLayout(partId, layout);
             else editing.addSlide(layout);
           }}
         />
@@ -92,10 +92,16 @@ export function LayoutPicker({ editing, slide }: { editing: DeckEditing; slide?:
   );
 }
 
-export function ThemePicker({ editing }: { editing: DeckEditing }) {
+/** Shows each theme on `slide`, by default the selected one. */
+export function ThemePicker({
+  editing,
+  slide = editing.slide,
+}: {
+  editing: Designing;
+  slide?: Slide;
+}) {
   const t = useStrings();
   const look = useLook();
-  const { slide } = editing;
   return (
     <Popover trigger={(props) => <Opener icon={Palette} label={t.theme} {...props} />}>
       {() => (

@@ -1,12 +1,14 @@
-import { ChevronRight, Presentation } from "lucide-react";
+import { ChevronRight, GraduationCap, Presentation } from "lucide-react";
 import type { Artifact } from "../api/types";
 import { useSession } from "../chat/session";
 import { Progress } from "../ui";
 import { useStrings } from "./strings";
 import "./stage.css";
 
-export function useStatusText({ status, partsReady, partsTotal }: Artifact) {
+export function useStatusText({ vertical, status, partsReady, partsTotal }: Artifact) {
   const t = useStrings();
+  if (status === "ready" && vertical === "lesson") return t.lesson(partsTotal);
+  if (status === "planned" && partsReady > 0) return t.waiting(partsTotal - partsReady);
   if (status !== "building") return t[status];
   return partsTotal ? t.building(partsReady, partsTotal) : t.outlining;
 }
@@ -31,8 +33,13 @@ export function ArtifactCard({ artifact }: { artifact: Artifact }) {
     session.stageOpen.set(true);
   };
   return (
-    <button type="button" className="card row artifact-card" onClick={show}>
-      <Presentation />
+    <button
+      type="button"
+      className="card row artifact-card"
+      data-vertical={artifact.vertical}
+      onClick={show}
+    >
+      {artifact.vertical === "lesson" ? <GraduationCap /> : <Presentation />}
       <span className="grow">
         <strong className="truncate">{artifact.title || t.untitled}</strong>
         <span className="muted small">{artifact.revising ? t.rewriting : status}</span>

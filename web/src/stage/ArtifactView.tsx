@@ -1,4 +1,3 @@
-import { Sparkles } from "lucide-react";
 import { useCallback, useMemo, useState } from "react";
 import { api } from "../api/client";
 import type { Artifact } from "../api/types";
@@ -6,9 +5,10 @@ import { useRights, useRoom, useSession } from "../chat/session";
 import { useLoad } from "../lib/async";
 import { useStore } from "../lib/store";
 import { Boundary } from "../shell/Boundary";
-import { Button, EmptyState, ErrorNotice, Loading, Tabs, toast } from "../ui";
+import { Button, ErrorNotice, Loading, Tabs, toast } from "../ui";
 import { BuildProgress, useStatusText } from "./ArtifactCard";
 import { Frame } from "./Frame";
+import { Outlining } from "./Outlining";
 import { useStrings } from "./strings";
 import type { StudioClient } from "./studio";
 import { editors } from "./vertical";
@@ -19,14 +19,13 @@ interface ViewProps {
 }
 
 export function ArtifactView({ artifact, client }: ViewProps) {
-  const t = useStrings();
-  const { status, partsTotal } = artifact;
+  const { status, version } = artifact;
   return (
     <div className="stage-body">
       {status === "building" && <Building artifact={artifact} />}
       {status === "failed" && <Failure artifact={artifact} />}
-      {status === "building" && partsTotal === 0 ? (
-        <EmptyState icon={Sparkles} title={artifact.title} text={t.outliningText} />
+      {status === "building" && version === 1 ? (
+        <Outlining artifact={artifact} />
       ) : (
         <Rendering artifact={artifact} client={client} />
       )}
@@ -135,9 +134,10 @@ function useSelecting(artifactId: string) {
   const selectedPart = useStore(session.selection)?.partId ?? null;
   const actions = useMemo(
     () => ({
-      onSelectPart: (partId: string | null) => session.selection.set({ artifactId, partId }),
+      onSelectPart: (partId: string | null) =>
+        session.selection.set({ artifactId, partId, playing: false }),
       sendMessage: (text: string, partId = session.selection.get()?.partId ?? null) =>
-        session.send({ text, selection: { artifactId, partId } }),
+        session.send({ text, selection: { artifactId, partId, playing: false } }),
     }),
     [session, artifactId],
   );

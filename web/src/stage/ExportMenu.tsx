@@ -9,6 +9,8 @@ import type { StudioClient } from "./studio";
 
 /** Every vertical has these. */
 const BASIC_FORMATS = ["html", "json"];
+/** Where a platform would not take a file that is named after its format. */
+const EXTENSIONS: Record<string, string | undefined> = { scorm: "scorm.zip", gift: "gift.txt" };
 
 export function ExportMenu({ artifact, client }: { artifact: Artifact; client: StudioClient }) {
   const t = useStrings();
@@ -16,15 +18,21 @@ export function ExportMenu({ artifact, client }: { artifact: Artifact; client: S
   const { data } = useLoad(useCallback(() => client.call("describe"), [client]));
   const described =
     data?.status === "ok" ? (data.result as { manifest: { exports: string[] } }) : undefined;
-  const words: Record<string, string | undefined> = { pptx: t.pptx, html: t.html, json: t.json };
-  const descriptions: typeof words = { pptx: t.pptxText, html: t.htmlText, json: t.jsonText };
+  const names: Record<string, [string, string] | undefined> = {
+    pptx: [t.pptx, t.pptxText],
+    html: [t.html, t.htmlText],
+    zip: [t.zip, t.zipText],
+    scorm: [t.scorm, t.scormText],
+    gift: [t.gift, t.giftText],
+    json: [t.json, t.jsonText],
+  };
 
   async function save(format: string) {
     setBusy(true);
     try {
       const headers = await download(
         `/api/artifacts/${artifact.id}/export?format=${format}`,
-        `${artifact.title || t.untitled}.${format}`,
+        `${artifact.title || t.untitled}.${EXTENSIONS[format] ?? format}`,
       );
       const warnings: string[] = JSON.parse(
         decodeURIComponent(headers.get("X-Export-Warnings") ?? "[]"),
@@ -44,8 +52,8 @@ export function ExportMenu({ artifact, client }: { artifact: Artifact; client: S
         </Button>
       )}
       items={(described?.manifest.exports ?? BASIC_FORMATS).map((format) => ({
-        label: words[format] ?? format.toUpperCase(),
-        description: descriptions[format],
+        label: names[format]?.[0] ?? format.toUpperCase(),
+        description: names[format]?.[1],
         onSelect: () => save(format),
       }))}
     />

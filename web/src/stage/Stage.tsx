@@ -28,6 +28,7 @@ import { ArtifactView } from "./ArtifactView";
 import { ExportMenu } from "./ExportMenu";
 import { useStrings } from "./strings";
 import { StudioClient } from "./studio";
+import { useNewArtifact } from "./useNewArtifact";
 
 export default function Stage() {
   const t = useStrings();
@@ -38,8 +39,7 @@ export default function Stage() {
   const shownId = useStore(session.selection)?.artifactId;
   const artifact = artifacts.find(({ id }) => id === shownId);
   const client = useMemo(() => new StudioClient(shownId ?? ""), [shownId]);
-  const [dialog, openDialog] = useDialog();
-  const newDeck = () => openDialog(import("./NewDeckDialog"), {});
+  const [ways, dialog] = useNewArtifact();
   const hide = () => session.stageOpen.set(false);
   const tabs = artifacts.map(({ id, title, status }) => ({
     id,
@@ -53,7 +53,12 @@ export default function Stage() {
         {artifact && (
           <Tabs label={t.stage} tabs={tabs} value={artifact.id} onChange={session.select} />
         )}
-        {artifact && build && <IconButton icon={Plus} label={t.newDeck} onClick={newDeck} />}
+        {artifact && build && (
+          <Menu
+            trigger={(props) => <IconButton icon={Plus} label={t.new} {...props} />}
+            items={ways}
+          />
+        )}
         <span className="grow" />
         {artifact && <ExportMenu key={artifact.id} artifact={artifact} client={client} />}
         {artifact && build && <ArtifactMenu artifact={artifact} />}
@@ -62,12 +67,18 @@ export default function Stage() {
       {artifact ? (
         <ArtifactView key={artifact.id} artifact={artifact} client={client} />
       ) : (
-        <EmptyState icon={Presentation} title={t.empty} text={t.emptyText}>
-          {build && (
-            <Button variant="primary" icon={Plus} onClick={newDeck}>
-              {t.newDeck}
-            </Button>
-          )}
+        <EmptyState icon={Presentation} title={t.empty} text={build ? t.emptyHint : t.emptyText}>
+          {build &&
+            ways.map(({ label, icon, onSelect }, index) => (
+              <Button
+                key={label}
+                variant={index ? "secondary" : "primary"}
+                icon={icon}
+                onClick={onSelect}
+              >
+                {label}
+              </Button>
+            ))}
         </EmptyState>
       )}
       {dialog}

@@ -29,13 +29,15 @@ export default function VersionsDialog({ artifact, onClose }: Closable & { artif
 
   const known: Record<string, string> = {
     create: t.created,
+    import: t.imported,
+    embellish: t.illustrated,
     outline: t.outlined,
     write: t.written,
     failed: t.failed,
     setRenderer: t.rendererChanged,
   };
   const describe = (summary: string) => {
-    if (summary.startsWith("/edit ")) return summary;
+    if (summary.startsWith("/")) return summary;
     return summary.startsWith("restore ")
       ? t.restored(summary.slice(8))
       : (known[summary] ?? t.edited);

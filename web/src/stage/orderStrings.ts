@@ -1,0 +1,35 @@
+import { defineStrings } from "../lib/i18n";
+
+export const useOrderStrings = defineStrings({
+  newLesson: ["New lesson", "新建课程"],
+  newDeck: ["New deck", "新建幻灯片"],
+  kind: ["What to make", "制作什么"],
+  lesson: ["Lesson", "课程"],
+  slides: ["Slide deck", "幻灯片"],
+  topic: ["What is it about?", "主题是什么？"],
+  lessonExample: ["How plants make food from light", "植物怎样利用阳光制造养分"],
+  deckExample: ["Ocean tides for 12-year-olds", "给 12 岁孩子讲海洋潮汐"],
+  theSource: ["What the source teaches", "资料中的内容"],
+  yearGroup: ["Year group", "年级"],
+  yearExample: ["Such as Year 8", "如：初二"],
+  audience: ["Audience", "听众"],
+  audienceExample: ["Such as new colleagues", "如：新同事"],
+  sceneCount: ["Length in scenes", "场景数"],
+  slideCount: ["Slides", "页数"],
+  automatic: ["Automatic", "自动"],
+  review: ["Edit the outline first", "先修改大纲再生成"],
+  more: ["More options", "更多选项"],
+  webSearch: ["Search the web", "联网搜索"],
+  pictures: ["Generate pictures", "生成图片"],
+  video: ["Generate video", "生成视频"],
+  build: ["Build it", "开始生成"],
+  writeOutline: ["Write the outline", "生成大纲"],
+  blank: ["Start blank", "从空白开始"],
+
+  importTitle: ["Import a lesson", "导入课程"],
+  import: ["Import", "导入"],
+  importText: [
+    (name: string) => `“${name}” is added to this room as a new lesson.`,
+    (name: string) => `「${name}」将作为新课程加入这个房间。`,
+  ],
+});

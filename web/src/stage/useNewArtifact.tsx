@@ -1,0 +1,34 @@
+import { FileUp, GraduationCap, Presentation } from "lucide-react";
+import { useRef } from "react";
+import { useDialog } from "../shell/dialogs";
+import { useOrderStrings } from "./orderStrings";
+
+/** The ways to put something new on the stage, and what must be rendered for them. */
+export function useNewArtifact() {
+  const t = useOrderStrings();
+  const [dialog, openDialog] = useDialog();
+  const picker = useRef<HTMLInputElement>(null);
+  const open = (props: { vertical?: string; files?: File[] }) =>
+    openDialog(import("./NewArtifactDialog"), props);
+  const ways = [
+    { label: t.newLesson, icon: GraduationCap, onSelect: () => open({ vertical: "lesson" }) },
+    { label: t.newDeck, icon: Presentation, onSelect: () => open({ vertical: "slides" }) },
+    { label: t.importTitle, icon: FileUp, onSelect: () => picker.current?.click() },
+  ];
+  const hidden = (
+    <>
+      {dialog}
+      <input
+        ref={picker}
+        type="file"
+        accept=".zip"
+        hidden
+        onChange={({ target }) => {
+          if (target.files?.length) open({ files: [...target.files] });
+          target.value = "";
+        }}
+      />
+    </>
+  );
+  return [ways, hidden] as const;
+}
