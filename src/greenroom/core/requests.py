@@ -18,7 +18,7 @@ from greenroom.core.records import (
 from greenroom.core.wire import Text, Wire
 
 
-class _Request(Wire):
+class Lenient(Wire):
     @model_validator(mode="before")
     @classmethod
     def _null_is_absent(cls, given: object) -> object:
@@ -27,7 +27,7 @@ class _Request(Wire):
         return given
 
 
-class NewRoom(_Request):
+class NewRoom(Lenient):
     name: Name | None = None
     """Without it, the universe's name."""
     mode: Mode = "sequential"
@@ -53,7 +53,7 @@ class OpenRoom(Room):
     """What was ignored in the universe file that has just been loaded."""
 
 
-class Post(_Request):
+class Post(Lenient):
     text: Text
     client_id: Name | None = None
     """Posting the same one again returns the first message's id and adds nothing."""
@@ -84,7 +84,7 @@ class Page(Wire):
     waiting: list[Waiting]
 
 
-class NewArtifact(_Request, BuildOptions):
+class NewArtifact(Lenient, BuildOptions):
     vertical: Name
     brief: Text | None = Field(default=None, description="What to make. Without it, a blank one.")
     parts: int | None = Field(default=None, ge=1, description="How many slides or scenes.")

@@ -9,22 +9,22 @@ from greenroom.core import limits
 from greenroom.core.briefing import LearnerProfile
 from greenroom.core.errors import Invalid, first_complaint
 from greenroom.core.records import COLOR, ClassRole, Name, Persona
-from greenroom.core.requests import _Request
+from greenroom.core.requests import Lenient
 from greenroom.core.wire import Json, Text
 
 
-class ChatPart(_Request):
+class ChatPart(Lenient):
     type: str = "text"
     text: Text = ""
 
 
-class ChatMetadata(_Request):
+class ChatMetadata(Lenient):
     agent_id: Text = ""
     sender_name: Text = ""
     original_role: str = ""
 
 
-class ChatMessage(_Request):
+class ChatMessage(Lenient):
     role: Literal["user", "assistant", "system"]
     content: Text | list[ChatPart] = ""
     parts: list[ChatPart] = []
@@ -45,14 +45,14 @@ class ChatMessage(_Request):
         return self.role == "user" and not self.metadata.agent_id
 
 
-class StoreState(_Request):
+class StoreState(Lenient):
     stage: Json = {}
     scenes: list[Json] = []
     current_scene_id: str = ""
     whiteboard_open: bool = False
 
 
-class AgentConfig(_Request):
+class AgentConfig(Lenient):
     id: Name
     name: Name | None = None
     role: str = ""
@@ -74,7 +74,7 @@ class AgentConfig(_Request):
             raise Invalid("invalid_agent", first_complaint(error.errors())) from None
 
 
-class ChatConfig(_Request):
+class ChatConfig(Lenient):
     agent_ids: list[Name] = Field(default=[], max_length=limits.CAST_AGENTS.most)
     agent_configs: list[AgentConfig] = Field(default=[], max_length=limits.CAST_AGENTS.most)
     session_type: Literal["qa", "discussion"] = "qa"
@@ -85,14 +85,14 @@ class ChatConfig(_Request):
     """Without it, the saved setting."""
 
 
-class LedgerEntry(_Request):
+class LedgerEntry(Lenient):
     action_name: str
     agent_id: Text = ""
     agent_name: Text = ""
     params: Json = {}
 
 
-class TurnSummary(_Request):
+class TurnSummary(Lenient):
     agent_id: Text = ""
     agent_name: Text = ""
     content_preview: Text = ""
@@ -100,7 +100,7 @@ class TurnSummary(_Request):
     whiteboard_actions: list[LedgerEntry] = []
 
 
-class DirectorState(_Request):
+class DirectorState(Lenient):
     """`done` returns it with this round's turns appended. Send it back to carry on."""
 
     turn_count: int = Field(default=0, ge=0)
@@ -108,7 +108,7 @@ class DirectorState(_Request):
     whiteboard_ledger: list[LedgerEntry] = []
 
 
-class ChatRequest(_Request):
+class ChatRequest(Lenient):
     messages: list[ChatMessage]
     store_state: StoreState = StoreState()
     config: ChatConfig = ChatConfig()

@@ -71,9 +71,8 @@ def _question(title: str, question: Question, words: Language) -> Page:
     lettered = {o.id: f"{chr(ord('A') + n)}. {o.text}" for n, o in enumerate(question.options)}
     key = "; ".join(lettered.get(answer, answer) for answer in question.answer)
     notes = [key and ANSWER(words, text=key), question.explanation, question.rubric]
-    options = [Item(heading=chr(ord("A") + n), text=o.text) for n, o in enumerate(question.options)]
-    content = Content(title=question.question, subtitle=title, items=options)
-    return "cards" if options else "statement", content, to_plain("\n".join(filter(None, notes)))
+    content = Content(title=question.question, subtitle=title, points=list(lettered.values()))
+    return "blank" if lettered else "statement", content, to_plain("\n".join(filter(None, notes)))
 
 
 def _widget(scene: InteractiveScene) -> list[Page]:
