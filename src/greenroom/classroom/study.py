@@ -13,6 +13,7 @@ from greenroom.classroom.marking import Marking
 from greenroom.classroom.sitting import Sitting, sit
 from greenroom.core import limits
 from greenroom.core.classes import Place
+from greenroom.core.errors import Invalid
 from greenroom.core.events import Entry, Said
 from greenroom.core.ids import now_ms
 from greenroom.core.records import Message, Name, Person, Selection, Topic
@@ -140,6 +141,8 @@ class Study:
     ) -> AsyncGenerator[list[Entry], None]:
         """A round that only the asker hears. The first batch is empty, and follows the checks."""
         limits.ANSWER_CHARS.check(len(asked.text))
+        if not asked.text.strip():
+            raise Invalid("empty_message", "The question is empty.")
         sitting = await self._db.run(sit, person, artifact_id, Right.TALK)
         if sitting.group and sitting.group.pacing == "follow":
             raise teaching.muted()

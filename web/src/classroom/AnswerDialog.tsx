@@ -2,7 +2,7 @@ import { Eraser } from "lucide-react";
 import { useState } from "react";
 import { api } from "../api/client";
 import { moment } from "../lib/format";
-import { Markdown } from "../markdown/Markdown";
+import { InlineMarkdown } from "../markdown/Markdown";
 import type { Closable } from "../shell/dialogs";
 import { Badge, Button, Field, FormDialog, Input, Notice, Textarea, toast } from "../ui";
 import { Regrade } from "./QuestionChart";
@@ -36,10 +36,14 @@ export function AnswerDialog({ group, learner, question, onClose }: AnswerDialog
       onSubmit={() => api.put(ROUTE, { path, body: { score: Number(score), comment } })}
       onClose={onClose}
     >
-      <Markdown text={answer.asked ?? question.text} />
+      <p>
+        <InlineMarkdown text={answer.asked ?? question.text} />
+      </p>
       {answer.asked !== null && <Notice tone="warning">{t.editedSince}</Notice>}
       <div className="classes-alike" data-outcome={answer.status}>
-        <Markdown text={answer.given.join("; ")} />
+        <p>
+          <InlineMarkdown text={answer.given.join("; ")} />
+        </p>
         <p className="row muted small">
           <Badge tone={TONES[answer.status]}>{t[answer.status]}</Badge>
           {moment(answer.answeredAt)}

@@ -101,6 +101,7 @@ function Attending({ editor, desk, group }: { editor: Props; desk: OwnDesk; grou
   }, [desk, remarks]);
   return (
     <Playing
+      key={pacing}
       editor={editor}
       desk={desk}
       talk={talk}

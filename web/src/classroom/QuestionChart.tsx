@@ -1,7 +1,7 @@
 import { RefreshCw } from "lucide-react";
 import { api } from "../api/client";
 import { useAction } from "../lib/async";
-import { Markdown } from "../markdown/Markdown";
+import { InlineMarkdown } from "../markdown/Markdown";
 import { Badge, Button, ErrorNotice } from "../ui";
 import { type Asked, type Learner, OUTCOMES, outcomeOf, type Results, tally } from "./results";
 import { useStrings } from "./strings";
@@ -25,10 +25,10 @@ export function QuestionChart({ group, results }: { group: Class; results: Resul
           <details key={question.id}>
             <summary>
               <strong>{t.q(index + 1)}</strong>
-              <div className="row">
-                <Markdown text={question.text} />
+              <span>
+                <InlineMarkdown text={question.text} />{" "}
                 {question.removed && <Badge>{t.removed}</Badge>}
-              </div>
+              </span>
               <Bar question={question} learners={results.learners} />
             </summary>
             <Given group={group} question={question} learners={results.learners} />
@@ -70,7 +70,9 @@ function Given({ group, question, learners }: QuestionProps & { group: Class }) 
       {answers.length === 0 && <p className="muted">{t.noAnswers}</p>}
       {answers.map(({ text, status, names }) => (
         <div key={status + text} className="classes-alike" data-outcome={status}>
-          <Markdown text={text} />
+          <p>
+            <InlineMarkdown text={text} />
+          </p>
           <p className="muted small">{`${t[status]} · ${names.join(", ")}`}</p>
         </div>
       ))}

@@ -25,24 +25,25 @@ export function roomTalk(session: RoomSession, artifactId: string, classId?: str
       priority: steers ? "now" : "next",
       selection: { artifactId, partId, playing: true },
     });
+  const heard = new Set([me.get()?.id]);
+  const admit = () => {
+    const group = watchOf(session).find(classId);
+    for (const { id } of group?.floor ?? []) heard.add(id);
+    if (group?.presenterId) heard.add(group.presenterId);
+  };
+  const belongs = (roundId: string) => {
+    const cue = session.state.get().messages.find(({ id }) => id === roundId);
+    const playing = cue?.selection?.playing && cue.selection.artifactId === artifactId;
+    return playing && heard.has(cue.personId ?? "");
+  };
+  // It outlasts a listener: the player listens anew when the floor is given or taken.
+  let round: string | undefined;
   return {
     ask: (text, sceneId) => send({ text }, sceneId),
     discuss: (action, sceneId) =>
       send({ text: action.topic, discussion: topicOf(action) }, sceneId),
     stop: steers ? () => void session.stop().catch(toast.error) : undefined,
     listen(onEvent) {
-      const heard = new Set([me.get()?.id]);
-      const admit = () => {
-        const group = watchOf(session).find(classId);
-        for (const { id } of group?.floor ?? []) heard.add(id);
-        if (group?.presenterId) heard.add(group.presenterId);
-      };
-      const belongs = (roundId: string) => {
-        const cue = session.state.get().messages.find(({ id }) => id === roundId);
-        const playing = cue?.selection?.playing && cue.selection.artifactId === artifactId;
-        return playing && heard.has(cue.personId ?? "");
-      };
-      let round: string | undefined;
       admit();
       return session.listen((event) => {
         if (event.type === "class") return admit();

@@ -14,6 +14,7 @@ from greenroom.core.wire import Text, Wire
 from greenroom.server.context import Me, Services
 from greenroom.server.responses import EventStream
 from greenroom.verticals.lesson import grading
+from greenroom.verticals.lesson.keys import with_resolved_key
 from greenroom.verticals.lesson.mentoring import ProjectWork
 from greenroom.verticals.lesson.project import Project
 from greenroom.verticals.lesson.quiz import Question
@@ -84,7 +85,8 @@ async def list_private_talk(artifact_id: str, me: Me, app: Services) -> list[Mes
 async def grade_alone(room_id: str, body: ToGrade, me: Me, app: Services) -> Marked:
     """Grade one answer to any question. The room is charged."""
     await app.db.run(enter, me, room_id, Right.BUILD)
-    question, given = body.question, grading.checked(body.question, body.given)
+    question = with_resolved_key(body.question)
+    given = grading.checked(question, body.given)
     grade = await app.classroom.marking.grade(room_id, question, given, body.language)
     return Marked.of(Answer(question=question, given=given, grade=grade, answered_at=now_ms()))
 
