@@ -1,5 +1,5 @@
 import "./offline.css";
-import { RotateCcw } from "lucide-react";
+import { Eraser } from "lucide-react";
 import { useState } from "react";
 import type { Lesson } from "../lesson/model";
 import { defineStrings } from "../lib/i18n";
@@ -9,7 +9,7 @@ import { IconButton, Menu, Notice, Toasts } from "../ui";
 import { UNBEGUN } from "./desk";
 
 const useStrings = defineStrings({
-  restart: ["Start over", "重新开始"],
+  progress: ["My progress", "我的进度"],
   erase: ["Erase my answers and start over", "清除我的答案并重新开始"],
   unreported: [
     "No learning platform answers, so your progress stays in this browser. To have it counted, open the lesson from your course.",
@@ -37,7 +37,7 @@ export function Offline({ lesson, desk, keeper }: OfflineProps) {
   // A learning platform decides for itself who gets another attempt.
   const tools = keeper !== "platform" && (
     <Menu
-      trigger={(props) => <IconButton icon={RotateCcw} label={t.restart} {...props} />}
+      trigger={(props) => <IconButton icon={Eraser} label={t.progress} {...props} />}
       items={[{ label: t.erase, danger: true, onSelect: restart }]}
     />
   );

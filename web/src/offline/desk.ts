@@ -25,6 +25,7 @@ export function localDesk(lesson: Lesson, progress: Store<Progress>): Desk {
   const questions = new Map(questionsOf(lesson).map((question) => [question.id, question]));
   return {
     progress,
+    unaided: true,
     moveTo: (place) => progress.set({ ...progress.get(), place }),
     async answer(_, questionId, given) {
       const [question, before] = [questions.get(questionId), progress.get()];

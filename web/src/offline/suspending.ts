@@ -42,7 +42,9 @@ export function resume(lesson: Lesson, data: string): Progress {
 }
 
 function* forms(questions: Question[], answers: Answers) {
-  for (let bytes = MOST_CHARS; bytes >= 1; bytes = Math.floor(bytes * 0.7)) {
+  // Each question takes a character at least.
+  const most = questions.length < MOST_CHARS ? MOST_CHARS : 0;
+  for (let bytes = most; bytes >= 1; bytes = Math.floor(bytes * 0.7)) {
     const written = questions.map((each) => writeGiven(each, answers[each.id], bytes));
     yield `given.${written.join("_")}`;
   }

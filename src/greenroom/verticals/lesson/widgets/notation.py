@@ -27,8 +27,9 @@ _SYNONYMS = {
 _KNOWN = FUNCTIONS | CONSTANTS | GREEK
 _LIBRARY = r"\b(?:Math|math|np|numpy)\."
 _REWRITES = (
+    (r"\\(?:left|right|[bB]igg?|displaystyle|quad)(?![a-zA-Z])", " "),
     (
-        r"\\(?:left|right|[bB]igg?|displaystyle|quad)(?![a-zA-Z])|\\[,;:! ()\[\]]|[$`]|[.;。]\s*$",
+        r"\\[,;:! ()\[\]]|[$`]|[.;。]\s*$",
         " ",
     ),
     (r"\\(?:mathrm|operatorname|text)\s*\{(\w+)\}", r" \1"),

@@ -10,10 +10,10 @@ from greenroom.verticals.canvas.cleaning import clean_code
 RULES = """\
 one complete HTML page with all of its CSS and JavaScript inline: a simulation, a diagram to \
 explore, a code exercise, a game or a 3D view, whichever teaches this best.
-- It runs in a sandbox with no network. Load no library, font or picture, and use no fetch, import, \
-worker, cookie, alert, prompt, eval or access to the parent window. Draw with inline SVG, canvas 2D \
-or plain WebGL, and write maths in Unicode or MathML. Run a learner's code with `new Function`, \
-inside try and catch. Any uncaught error removes the page from the lesson.
+- It runs in a sandbox with no network. Load no library, font or picture, and use no fetch, \
+import, worker, cookie, alert, prompt, eval or access to the parent window. Draw with inline SVG, \
+canvas 2D or plain WebGL, and write maths in Unicode or MathML. Run a learner's code with \
+`new Function`, inside try and catch. Any uncaught error removes the page from the lesson.
 - It fills a frame from 340 to 1600 pixels wide and about 16:9, and must work by mouse, touch and \
 keyboard. Its title and instructions are shown outside it. Take colours from the CSS variables \
 --background, --surface, --border, --text, --muted, --accent, --accent2, --accent3 and --onAccent.

@@ -23,8 +23,8 @@ class RepairedPage(BaseModel):
     html: str
 
 
-def page_of(lesson: Lesson, scene_id: str) -> PageWidget | None:
-    scene = lesson.find(scene_id)
+def page_of(document: object, scene_id: str) -> PageWidget | None:
+    scene = document.find(scene_id) if isinstance(document, Lesson) else None
     widget = scene.widget if isinstance(scene, InteractiveScene) else None
     return widget if isinstance(widget, PageWidget) else None
 

@@ -1,0 +1,46 @@
+import { defineStrings } from "../lib/i18n";
+
+export const useStrings = defineStrings({
+  again: ["Start again", "再来一次"],
+  check: ["Check", "检查"],
+  showAnswer: ["Show the answer", "显示答案"],
+  moveUp: ["Move up", "上移"],
+  moveDown: ["Move down", "下移"],
+  orderHint: ["Drag the items into order, or use ↑ and ↓.", "拖动排序，或使用 ↑ 和 ↓ 键。"],
+  movedTo: [
+    (place: number, all: number) => `Moved to place ${place} of ${all}.`,
+    (place: number, all: number) => `已移到第 ${place} 位，共 ${all} 位。`,
+  ],
+  inPlace: [
+    (right: number, all: number) => `${right} of ${all} in the right place.`,
+    (right: number, all: number) => `${all} 项中有 ${right} 项位置正确。`,
+  ],
+  ordered: ["That is the right order.", "顺序正确。"],
+  right: ["Right", "正确"],
+  wrong: ["Wrong", "错误"],
+  matchHint: ["Choose an item, then its partner.", "先选一项，再选与它配对的一项。"],
+  mismatch: ["Those two do not match.", "这两项不匹配。"],
+  matched: [
+    (done: number, all: number) => `${done} of ${all} matched.`,
+    (done: number, all: number) => `已配对 ${done} / ${all}。`,
+  ],
+  allMatched: ["All matched.", "全部配对完成。"],
+  turnOver: ["Turn over", "翻面"],
+  previousCard: ["Previous card", "上一张"],
+  nextCard: ["Next card", "下一张"],
+  notYet: ["Not yet", "还不会"],
+  knewIt: ["I knew it", "记住了"],
+  cardOf: [
+    (number: number, all: number) => `Card ${number} of ${all}`,
+    (number: number, all: number) => `第 ${number} 张，共 ${all} 张`,
+  ],
+  allKnown: ["You know them all.", "全部记住了。"],
+  graph: ["Graph. ← and → read its values.", "函数图像。按 ← 和 → 键读取数值。"],
+  fit: ["Fit the curve", "适应曲线"],
+  reset: ["Reset", "重置"],
+  undefinedHere: ["The function has no value in this range.", "函数在此范围内没有定义。"],
+  unreadable: ["This formula cannot be plotted.", "无法绘制此公式。"],
+  activity: ["Interactive activity", "互动内容"],
+  failed: ["This activity could not run.", "此互动内容无法运行。"],
+  retry: ["Try it again", "再试一次"],
+});
