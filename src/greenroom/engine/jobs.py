@@ -11,6 +11,9 @@ from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
+# DBOS would import it in the background, and a query built meanwhile can meet it half loaded.
+import sqlalchemy.orm  # noqa: F401
+
 from greenroom.core.errors import Conflict, NotFound
 from greenroom.store.database import Database
 
