@@ -1,6 +1,6 @@
 import { Hand, MessageCircleQuestion, Mic } from "lucide-react";
 import { api } from "../api/client";
-import { useRoom, useSession } from "../chat/session";
+import { useSession } from "../chat/session";
 import { useDialog } from "../shell/dialogs";
 import { Button, IconButton, toast } from "../ui";
 import { useStrings } from "./strings";
@@ -9,7 +9,6 @@ import { type Class, hasMe, watchOf } from "./watch";
 export function FollowerTools({ group }: { group: Class }) {
   const t = useStrings();
   const { take } = watchOf(useSession());
-  const attended = useRoom((state) => state.present.some(({ id }) => id === group.presenterId));
   const [speaks, raised] = [hasMe(group.floor), hasMe(group.hands)];
   const toggle = () =>
     api
@@ -21,7 +20,7 @@ export function FollowerTools({ group }: { group: Class }) {
   return (
     <>
       <span className="class-status small" role="status" data-speaks={speaks}>
-        {speaks ? t.yourFloor : !attended && t.waiting}
+        {speaks && t.yourFloor}
       </span>
       <Button
         size="small"

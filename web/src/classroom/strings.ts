@@ -1,7 +1,6 @@
 import { defineStrings } from "../lib/i18n";
 
 export const useStrings = defineStrings({
-  waiting: ["Waiting for the teacher", "等待老师开讲"],
   raiseHand: ["Raise hand", "举手"],
   lowerHand: ["Lower hand", "放下手"],
   yourFloor: ["You have the floor", "请你发言"],

@@ -31,10 +31,10 @@ export function roomTalk(session: RoomSession, artifactId: string, classId?: str
     for (const { id } of group?.floor ?? []) heard.add(id);
     if (group?.presenterId) heard.add(group.presenterId);
   };
-  const belongs = (roundId: string) => {
+  const cueOf = (roundId: string) => {
     const cue = session.state.get().messages.find(({ id }) => id === roundId);
     const playing = cue?.selection?.playing && cue.selection.artifactId === artifactId;
-    return playing && heard.has(cue.personId ?? "");
+    return playing && heard.has(cue.personId ?? "") && cue;
   };
   // It outlasts a listener: the player listens anew when the floor is given or taken.
   let round: string | undefined;
@@ -47,7 +47,12 @@ export function roomTalk(session: RoomSession, artifactId: string, classId?: str
       admit();
       return session.listen((event) => {
         if (event.type === "class") return admit();
-        if (event.type === "round_start" && belongs(event.data.roundId)) round = event.data.roundId;
+        const cue = event.type === "round_start" && cueOf(event.data.roundId);
+        if (cue) {
+          round = cue.id;
+          onEvent({ type: "message", data: cue });
+        }
+        if (event.type === "message" && event.data.role === "user") return;
         // A message that is withdrawn gets a `done` of its own, in the middle of another's round.
         if (!round || (event.type === "done" && event.data.roundId !== round)) return;
         if (event.type === "done") round = undefined;
@@ -69,7 +74,7 @@ export function privateTalk(artifactId: string): Talk {
       const pacer = new Pacer((events) => {
         for (const event of events) {
           if (event.type === "round_start") round = event.data.roundId;
-          if (round) for (const listener of listeners) listener(event);
+          for (const listener of listeners) listener(event);
           if (event.type === "done") round = undefined;
         }
       });
