@@ -21,7 +21,7 @@ PATHS = {
     **dict.fromkeys(("tavily", "kling"), ""),
     **dict.fromkeys(("openai", "compatible", "minimax", "grok"), "/v1"),
     **dict.fromkeys(("seedream", "seedance"), "/api/v3"),
-    "nano-banana": "/v1beta",
+    "nano-banana": "/v1",
     "veo": "/v1/projects/PROJECT/locations/us-central1",
     "qwen": "/api/v1",
 }
@@ -36,12 +36,8 @@ class StandIn:
         self.url, self.files = (f"http://127.0.0.1:{each.getsockname()[1]}" for each in sockets)
         self.reset()
         self._loop = asyncio.new_event_loop()
-        self._runners = [
-            self._loop.run_until_complete(_serve(handler, listening))
-            for handler, listening in zip((self._api, self._file), sockets, strict=True)
-        ]
-        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
-        self._thread.start()
+        threading.Thread(target=self._loop.run_forever, daemon=True).start()
+        self._runners = list(map(self._run, map(_serve, (self._api, self._file), sockets)))
 
     def reset(self):
         self.orders, self.downloads = [], []
@@ -58,14 +54,15 @@ class StandIn:
 
     def close(self):
         for runner in self._runners:
-            asyncio.run_coroutine_threadsafe(runner.cleanup(), self._loop).result()
+            self._run(runner.cleanup())
         self._loop.call_soon_threadsafe(self._loop.stop)
-        self._thread.join()
-        self._loop.close()
 
     def account(self, provider):
         key = f"access-key:{KEY}" if provider == "kling" else KEY
         return {"baseUrl": f"{self.url}/{provider}{PATHS[provider]}", "apiKey": key}
+
+    def _run(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
 
     async def _file(self, request):
         self.downloads.append(dict(request.headers))

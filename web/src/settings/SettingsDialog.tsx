@@ -11,11 +11,23 @@ import { Dialog, Field, Select, Tabs } from "../ui";
 const ModelSettings = lazy(async () => ({
   default: (await import("../models/ModelSettings")).ModelSettings,
 }));
+const MediaSettings = lazy(() => import("../media/MediaSettings"));
+const Preferences = lazy(() => import("../lesson/Preferences"));
+
+const PANELS = {
+  general: General,
+  lessons: Preferences,
+  models: ModelSettings,
+  media: MediaSettings,
+};
+type Tab = keyof typeof PANELS;
 
 const useStrings = defineStrings({
   settings: ["Settings", "设置"],
   general: ["General", "通用"],
   models: ["Models", "模型"],
+  lessons: ["Lessons", "课程"],
+  media: ["Media", "媒体"],
   language: ["Language", "语言"],
   theme: ["Theme", "主题"],
   system: ["Follow the system", "跟随系统"],
@@ -29,27 +41,23 @@ export default function SettingsDialog({
 }: Closable & { startAt: "general" | "models" }) {
   const t = useStrings();
   const owner = useStore(me)?.role === "owner";
-  const [tab, setTab] = useState(owner ? startAt : "general");
+  const [tab, setTab] = useState<Tab>(owner ? startAt : "general");
+  const ids: Tab[] = owner ? ["general", "models", "media", "lessons"] : ["general", "lessons"];
+  const Panel = PANELS[tab];
   return (
     <Dialog title={t.settings} size={owner ? "wide" : "medium"} onClose={onClose}>
-      {owner && (
+      {/* On its own, the strip would shrink to nothing above a long panel. */}
+      <div>
         <Tabs
           label={t.settings}
           value={tab}
           onChange={setTab}
-          tabs={[
-            { id: "general", label: t.general },
-            { id: "models", label: t.models },
-          ]}
+          tabs={ids.map((id) => ({ id, label: t[id] }))}
         />
-      )}
-      {tab === "general" ? (
-        <General />
-      ) : (
-        <Boundary>
-          <ModelSettings />
-        </Boundary>
-      )}
+      </div>
+      <Boundary key={tab}>
+        <Panel />
+      </Boundary>
     </Dialog>
   );
 }

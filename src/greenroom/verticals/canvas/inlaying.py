@@ -85,7 +85,8 @@ def _beside(slide: Slide, source: str) -> Inlaid:
 
 def _narrowed(element: el.Element, factor: float) -> el.Element:
     """What is round or square stays so."""
-    height = element.height * factor if element.width == element.height else element.height
+    square = element.height > 0 and abs(element.width - element.height) <= 1
+    height = element.height * (factor if square else 1)
     top = element.y + (element.height - height) / 2
     box = Box(element.x * factor, top, element.width * factor, height)
     return element.model_copy(update=box.fields())

@@ -7,7 +7,7 @@ from greenroom.core.wire import Json
 from greenroom.models.media.line import Line
 from greenroom.models.media.provider import MediaProvider
 
-GEMINI = "https://generativelanguage.googleapis.com/v1beta"
+GEMINI = "https://generativelanguage.googleapis.com/v1"
 # The owner puts in the project's id.
 CLOUD = "https://us-central1-aiplatform.googleapis.com/v1/projects/PROJECT/locations/us-central1"
 
