@@ -130,3 +130,20 @@ def test_an_unusable_colour_or_model_and_a_shared_name_are_warned_of():
 def test_an_input_methods_punctuation_is_named(text, cause):
     with pytest.raises(GreenroomError, match=f"Line 2: .*{cause}"):
         universe.parse(text)
+
+
+def test_an_agents_part_in_a_class():
+    world = universe.parse(
+        """
+agents:
+  - {name: Ann, role: Teacher, priority: 9, voice: Karen}
+  - {name: Bob, role: Chemist, classRole: assistant, allowedActions: [laser, fly]}
+  - {name: Cy, classRole: janitor, priority: 11, allowedActions: []}
+"""
+    )
+    assert [(p.role, p.priority, p.allowed_actions, p.voice) for p in world.cast] == [
+        ("teacher", 9, None, "Karen"),
+        ("assistant", 5, ["laser"], ""),
+        (None, 5, [], ""),
+    ]
+    assert len(world.warnings) == 3

@@ -33,7 +33,7 @@ _STRING = re.compile(
 _STRING_END = re.compile(r'"\s*(?:[}\]]|,\s*(?:"\w*"\s*:|\{))')
 # Whether `\to` is a tab or an arrow depends on the letters after it, and on the dollars around it.
 _UNSETTLED = re.compile(
-    r"(?:\\\\|\\u[dD][89abAB]\w\w(?:\\\w{0,4})?\Z|\\[a-zA-Z0-9]*\Z|\$[^$]{0,120}(?:\$|\Z))", re.A
+    r"(?:\\\\|\\u[dD][89abAB]\w\w(?:\\\w*)?\Z|\\[a-zA-Z0-9]*\Z|\$[^$]{0,120}(?:\$|\Z))", re.A
 )
 _DECODER = json.JSONDecoder(strict=False)
 

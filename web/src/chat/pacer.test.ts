@@ -54,3 +54,48 @@ test("flushing shows the rest in order, once", () => {
   vi.runAllTimers();
   expect(shown.join("")).toBe("abc|de");
 });
+
+const event = (type: string, data: object = {}) => ({ type, data }) as RoomEvent;
+const discussion = [
+  event("message", { id: "r", role: "user", discussion: {} }),
+  event("round_start", { roundId: "r" }),
+];
+
+test("a discussion goes at the pace of reading, and rests after an action and a reply", () => {
+  pacer.push(discussion);
+  shown = [];
+  const reply = event("message", { role: "agent" });
+  pacer.push([text("x".repeat(100)), event("action"), text("y"), reply, end]);
+  vi.advanceTimersByTime(99 * TICK_MS);
+  expect(shown.slice(99)).toEqual(["x", "|"]);
+  vi.advanceTimersByTime(799);
+  expect(shown).toHaveLength(101);
+  vi.advanceTimersByTime(1 + 1199);
+  expect(shown.slice(101)).toEqual(["y", "|"]);
+  vi.advanceTimersByTime(1);
+  expect(shown).toHaveLength(104);
+});
+
+test("a class's own events do not wait for the talk, and a person's message hurries it", () => {
+  pacer.push([...discussion, text("x".repeat(1000))]);
+  shown = [];
+  pacer.push([event("class")]);
+  expect(shown).toEqual(["|"]);
+  pacer.push([event("message", { id: "q", role: "user" })]);
+  vi.advanceTimersByTime(CATCH_UP_TICKS * TICK_MS);
+  expect(shown.at(-1)).toBe("|");
+  expect(shown.join("")).toHaveLength(1001);
+});
+
+test("a pause holds what keeps arriving, and nothing is shown after disposal", () => {
+  pacer.push([text("ab")]);
+  pacer.pause();
+  pacer.push([text("cd")]);
+  vi.runAllTimers();
+  expect(shown).toEqual(["a"]);
+  pacer.resume();
+  pacer.dispose();
+  pacer.push([end]);
+  vi.runAllTimers();
+  expect(shown).toEqual(["a", "b"]);
+});

@@ -88,19 +88,20 @@ export class Pacer {
   private tick = () => {
     this.timer = undefined;
     if (this.paused) return;
-    const [due, rest] = this.take(this.rhythm.charsPerTick ?? this.catchUp);
+    const [due, rest] = this.take();
     if (rest || this.queue.length) this.timer = setTimeout(this.tick, rest || TICK_MS);
     if (due.length) this.show(due);
   };
 
   /** The events that are due, and the rest that must follow them. */
-  private take(budget: number): [RoomEvent[], number] {
+  private take(): [RoomEvent[], number] {
     const due: RoomEvent[] = [];
-    let left = budget;
+    let used = 0;
     for (let next = this.queue[0]; next; next = this.queue[0]) {
       if (next.type === "text_delta") {
-        const [now, later] = cut(next.data.content, left);
-        left -= now.length;
+        const budget = this.rhythm.charsPerTick ?? this.catchUp;
+        const [now, later] = cut(next.data.content, budget - used);
+        used += now.length;
         this.backlog -= now.length;
         if (now) due.push({ ...next, data: { ...next.data, content: now } });
         if (later) {

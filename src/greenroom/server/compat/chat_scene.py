@@ -21,30 +21,11 @@ from greenroom.studio.vertical import Showing
 CHINESE = re.compile(r"[\u4e00-\u9fff]")
 # Where a scene keeps what learners see, in the reference's documents and in ours. Keys and
 # explanations are not among them.
-SHOWN = [
-    "title",
-    "description",
-    "keyPoints",
-    "content",
-    "canvas",
-    "slide",
-    "elements",
-    "paragraphs",
-    "runs",
-    "text",
-    "latex",
-    "code",
-    "questions",
-    "question",
-    "prompt",
-    "options",
-    "label",
-    "labels",
-    "rows",
-    "data",
-    "instructions",
-    "alt",
-]
+SHOWN = (
+    *("title", "description", "keyPoints", "content", "canvas", "slide", "elements", "paragraphs"),
+    *("runs", "text", "latex", "code", "labels", "rows", "data", "alt", "instructions"),
+    *("questions", "question", "prompt", "options", "label"),
+)
 DEEPEST, ELEMENT_CHARS = 12, 80
 
 
