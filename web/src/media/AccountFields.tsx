@@ -1,3 +1,4 @@
+import { AddressField } from "../models/AddressField";
 import { NameSelect, plainGroup } from "../models/NameSelect";
 import { useStrings as useModelStrings } from "../models/setupStrings";
 import { Field, Input } from "../ui";
@@ -28,15 +29,7 @@ export function AccountFields({ provider, draft, change }: AccountFieldsProps) {
         />
       </Field>
       <div className="columns">
-        <Field label={shared.address}>
-          <Input
-            required
-            type="url"
-            placeholder="https://example.com/v1"
-            value={draft.baseUrl}
-            onChange={(event) => change({ baseUrl: event.target.value })}
-          />
-        </Field>
+        <AddressField value={draft.baseUrl} onChange={(baseUrl) => change({ baseUrl })} />
         {provider.kind !== "search" && (
           <Field label={shared.model}>
             <NameSelect

@@ -3,6 +3,7 @@ import type { Dispatch, SetStateAction } from "react";
 import { api } from "../api/client";
 import { useAction } from "../lib/async";
 import { ErrorNotice, Field, IconButton, Input, Select, Switch, useCommonStrings } from "../ui";
+import { AddressField } from "./AddressField";
 import { type Draft, keepsKey, newDraft, onWire } from "./draft";
 import { NameSelect, plainGroup } from "./NameSelect";
 import { useStrings } from "./setupStrings";
@@ -41,15 +42,7 @@ export function ProviderFields({ vendors, draft, setDraft }: ProviderFieldsProps
     );
   };
   const address = (
-    <Field label={t.address}>
-      <Input
-        required
-        type="url"
-        placeholder="https://example.com/v1"
-        value={draft.baseUrl}
-        onChange={(event) => change({ baseUrl: event.target.value })}
-      />
-    </Field>
+    <AddressField value={draft.baseUrl} onChange={(baseUrl) => change({ baseUrl })} />
   );
 
   return (
