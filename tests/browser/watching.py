@@ -20,7 +20,7 @@ VOICES = """(() => {
       line.onend?.({ type: "end" });
     }
   };
-  const synthesis = {
+  const synthesis = Object.assign(new EventTarget(), {
     getVoices: () => voices,
     speak(line) {
       const { text, voice, pitch, rate, volume } = line;
@@ -32,7 +32,7 @@ VOICES = """(() => {
       clearTimeout(timer);
       narrator.saying = null;
     },
-  };
+  });
   Object.defineProperty(window, "speechSynthesis", { value: synthesis, configurable: true });
   window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 })()"""

@@ -7,6 +7,7 @@ import { useSpeakers } from "./Cast";
 import { usePlayer } from "./context";
 import type { Live } from "./playback/live";
 import { preferences } from "./preferences";
+import { useVoiced } from "./sound";
 import { useStrings } from "./strings";
 
 interface CaptionProps {
@@ -22,6 +23,7 @@ export function Caption({ who, text, clip, note }: CaptionProps) {
   const { lesson } = usePlayer();
   const speaker = useSpeakers()(who);
   const { captions, ttsMuted } = useStore(preferences);
+  const voiced = useVoiced(lesson);
   const words = useRef<HTMLParagraphElement>(null);
   useEffect(() => {
     const box = words.current;
@@ -48,7 +50,7 @@ export function Caption({ who, text, clip, note }: CaptionProps) {
         ref={words}
         lang={lesson.language}
         className={captions ? "player-words" : "visually-hidden"}
-        aria-live={ttsMuted ? "polite" : "off"}
+        aria-live={ttsMuted || !voiced ? "polite" : "off"}
       >
         <InlineMarkdown key={text} text={text} />
       </p>

@@ -1,3 +1,4 @@
+import "./cast.css";
 import type { CSSProperties } from "react";
 import { useStore } from "../lib/store";
 import { Avatar } from "../ui";

@@ -1,6 +1,5 @@
 import "./controls.css";
 import {
-  Keyboard,
   ListVideo,
   Maximize,
   Minimize,
@@ -8,19 +7,15 @@ import {
   Play,
   Presentation,
   Radio,
-  Settings2,
   SkipBack,
   SkipForward,
-  Volume2,
-  VolumeX,
 } from "lucide-react";
 import type { MouseEvent, ReactNode } from "react";
 import { useStore } from "../lib/store";
-import { Button, IconButton, Menu, Popover, Switch } from "../ui";
+import { IconButton } from "../ui";
 import { usePlace, usePlayer } from "./context";
 import { type PanelTab, toggleBoard, togglePlay } from "./keys";
-import { prefer, preferences, SPEEDS } from "./preferences";
-import { soundAllowed } from "./sound";
+import { Mute, Settings, Speed } from "./Settings";
 import { useStrings } from "./strings";
 
 interface ControlsProps {
@@ -61,16 +56,7 @@ export function Controls({ full, onFull, panel, onPanel, children }: ControlsPro
         )}
         <Mute />
         {!following && <Speed />}
-        <Popover trigger={(props) => <IconButton {...props} icon={Settings2} label={t.settings} />}>
-          {(close) => (
-            <Settings
-              onKeys={() => {
-                close();
-                onPanel("keys");
-              }}
-            />
-          )}
-        </Popover>
+        <Settings onKeys={() => onPanel("keys")} />
         <IconButton
           icon={ListVideo}
           label={t.contents}
@@ -135,77 +121,5 @@ function Following({ playing }: { playing: boolean }) {
       {paused ? <Pause /> : <Radio />}
       <span className="truncate">{paused ? t.presenterPaused : t.following}</span>
     </span>
-  );
-}
-
-function Mute() {
-  const t = useStrings();
-  const { playback } = usePlayer();
-  const { ttsMuted } = useStore(preferences);
-  const idle = useStore(playback.mode) === "idle";
-  // The click itself is what allows it.
-  if (!useStore(soundAllowed) && !ttsMuted && !idle)
-    return (
-      <Button size="small" icon={VolumeX}>
-        {t.allowSound}
-      </Button>
-    );
-  return (
-    <IconButton
-      icon={ttsMuted ? VolumeX : Volume2}
-      label={t.mute}
-      shortcut="M"
-      aria-pressed={ttsMuted}
-      onClick={() => prefer({ ttsMuted: !ttsMuted })}
-    />
-  );
-}
-
-function Speed() {
-  const t = useStrings();
-  const { playbackSpeed } = useStore(preferences);
-  return (
-    <Menu
-      trigger={(props) => (
-        <Button {...props} className="player-speed" variant="ghost" aria-label={t.speed}>
-          {playbackSpeed}×
-        </Button>
-      )}
-      items={SPEEDS.map((speed) => ({
-        label: `${speed}×`,
-        checked: speed === playbackSpeed,
-        onSelect: () => prefer({ playbackSpeed: speed }),
-      }))}
-    />
-  );
-}
-
-function Settings({ onKeys }: { onKeys(): void }) {
-  const t = useStrings();
-  const { ttsVolume, ttsMuted, captions, autoPlayLecture } = useStore(preferences);
-  return (
-    <div className="player-settings stack">
-      <label className="row">
-        {t.volume}
-        <input
-          className="grow"
-          type="range"
-          max={1}
-          step={0.05}
-          value={ttsMuted ? 0 : ttsVolume}
-          onChange={(event) => prefer({ ttsVolume: event.target.valueAsNumber, ttsMuted: false })}
-        />
-      </label>
-      <Switch label={t.captions} checked={captions} onChange={(on) => prefer({ captions: on })} />
-      <Switch
-        label={t.autoPlay}
-        checked={autoPlayLecture}
-        onChange={(on) => prefer({ autoPlayLecture: on })}
-      />
-      <Button size="small" icon={Keyboard} onClick={onKeys}>
-        {t.allKeys}
-        <kbd>?</kbd>
-      </Button>
-    </div>
   );
 }

@@ -7,8 +7,9 @@ import { InlineMarkdown } from "../markdown/Markdown";
 import { Button } from "../ui";
 import { Caption, LiveCaption } from "./Caption";
 import { usePlace, usePlayer } from "./context";
-import { isSpeech, startOf } from "./playback/places";
+import { isSpeech } from "./playback/places";
 import { INVITATION_MS } from "./playback/script";
+import { useVoiced } from "./sound";
 import { useStrings } from "./strings";
 import { speakingTime } from "./voice/timing";
 
@@ -59,22 +60,22 @@ function Start() {
   const t = useStrings();
   const { lesson, playback } = usePlayer();
   const { place, index } = usePlace();
+  const voiced = useVoiced(lesson);
   const begun = index > 0 || place.action > 0;
-  const startOver = () => {
-    playback.seek(startOf(lesson, 0));
-    playback.play();
-  };
   return (
     <div className="player-start grow">
       <Button variant="primary" size="large" icon={Play} onClick={playback.play}>
         {begun ? t.resume : t.start}
       </Button>
       {begun ? (
-        <Button variant="ghost" size="small" icon={RotateCcw} onClick={startOver}>
+        <Button variant="ghost" size="small" icon={RotateCcw} onClick={playback.startOver}>
           {t.startOver}
         </Button>
       ) : (
-        <span className="muted small">{t.length(lesson.scenes.length, minutesOf(lesson))}</span>
+        <span className="muted small">
+          {t.length(lesson.scenes.length, minutesOf(lesson))}
+          {!voiced && <span title={t.noVoice}> · {t.captionsOnly}</span>}
+        </span>
       )}
     </div>
   );

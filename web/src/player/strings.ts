@@ -22,6 +22,11 @@ export const useStrings = defineStrings({
   skip: ["Skip", "跳过"],
   mute: ["Mute", "静音"],
   allowSound: ["Turn on sound", "开启声音"],
+  captionsOnly: ["captions only", "仅字幕"],
+  noVoice: [
+    "This browser has no voice for the lesson’s language. Add one in your system’s speech settings.",
+    "此浏览器没有本课语言的语音。请在系统的语音设置中添加。",
+  ],
   volume: ["Volume", "音量"],
   speed: ["Speed", "语速"],
   faster: ["Faster", "加快"],

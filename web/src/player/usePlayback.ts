@@ -75,10 +75,10 @@ function useReporting(playback: Playback, { desk, onLead }: PlayerProps) {
   const leading = Boolean(onLead);
 
   const keep = useEffectEvent(() => {
-    const { lesson } = playback.script;
+    const [first] = playback.script.lesson.scenes;
     const kept = desk.progress.get().place;
-    const untouched = !kept && !playing && !action && sceneId === (lesson.scenes[0]?.id ?? null);
-    if (!untouched && (kept?.sceneId !== sceneId || kept.action !== action))
+    const untouched = !kept && !playing && !action && sceneId === first?.id;
+    if (first && !untouched && (kept?.sceneId !== sceneId || kept.action !== action))
       desk.moveTo({ sceneId, action });
   });
   const lead = useEffectEvent((now: Lead) => onLead?.(now));

@@ -70,6 +70,11 @@ export class Playback {
     this.settle();
   };
 
+  startOver = () => {
+    this.seek(startOf(this.script.lesson, 0));
+    this.play();
+  };
+
   /** Falls silent, and keeps the place. */
   stop = () => {
     this.wanted = "idle";

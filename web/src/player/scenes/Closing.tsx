@@ -19,10 +19,6 @@ export function Closing() {
     scene.type === "quiz" ? scene.questions : [],
   );
   const { score, points } = tally(questions, answers);
-  const again = () => {
-    playback.seek(startOf(lesson, 0));
-    playback.play();
-  };
   return (
     <div className="player-sheet player-closing">
       <div
@@ -51,7 +47,7 @@ export function Closing() {
         )}
       </ol>
       {!following && (
-        <Button icon={RotateCcw} onClick={again}>
+        <Button icon={RotateCcw} onClick={playback.startOver}>
           {t.again}
         </Button>
       )}

@@ -52,7 +52,7 @@ export function ProjectTalk({ sceneId, issue, turns, open, onSend, onNext }: Pro
             <Avatar name={t[speaker]} size={26} {...LOOKS[speaker]} />
             <div className="grow">
               <strong className="small">{t[speaker]}</strong>
-              <Markdown text={said} />
+              <Markdown text={said.replace(/^@judge /, "")} />
             </div>
           </article>
         ))}

@@ -1,28 +1,48 @@
-import { type Box, HEIGHT, type Slide, WIDTH } from "../../canvas/model";
+import { type Box, HEIGHT, type SlideElement, WIDTH } from "../../canvas/model";
 
+/** A layout names the words of its cards and steps so. */
 const ITEM = /^(?:heading|detail)-(\d+)$/;
+/** How far the light reaches past what it lights, and the laser stands off from words. */
+const HALO = 10;
 
 const area = ({ width, height }: Box) => width * height;
 
-function union(boxes: Box[]): Box {
-  const x = Math.min(...boxes.map((box) => box.x));
-  const y = Math.min(...boxes.map((box) => box.y));
-  const right = Math.max(...boxes.map((box) => box.x + box.width));
-  const bottom = Math.max(...boxes.map((box) => box.y + box.height));
+function union(boxes: Box[], margin = 0): Box {
+  const x = Math.min(...boxes.map((box) => box.x)) - margin;
+  const y = Math.min(...boxes.map((box) => box.y)) - margin;
+  const right = Math.max(...boxes.map((box) => box.x + box.width)) + margin;
+  const bottom = Math.max(...boxes.map((box) => box.y + box.height)) + margin;
   return { x, y, width: right - x, height: bottom - y };
 }
 
 const holds = (outer: Box, inner: Box) => area(union([outer, inner])) <= area(outer) + 1;
 
-/** What a spotlight on an element lights: the whole card or step that the element is part of. */
-export function litArea({ elements }: Slide, elementId: string): Box | undefined {
-  const target = elements.find(({ id }) => id === elementId);
-  const item = ITEM.exec(target?.slot ?? "")?.[1];
+/** The whole card or step that an element is part of, or else the element. */
+function itemOf(target: SlideElement, elements: SlideElement[]): Box {
+  const item = ITEM.exec(target.id)?.[1];
   if (!item) return target;
-  const words = union(elements.filter(({ slot }) => ITEM.exec(slot ?? "")?.[1] === item));
+  const words = union(elements.filter(({ id }) => ITEM.exec(id)?.[1] === item));
   const cards = elements.filter(
     (element) =>
       element.slot === "decor" && holds(element, words) && area(element) < (WIDTH * HEIGHT) / 2,
   );
   return cards.sort((a, b) => area(a) - area(b))[0] ?? words;
+}
+
+/** What stays bright when these elements are pointed at. */
+export const litArea = (targets: SlideElement[], elements: SlideElement[]) =>
+  union(
+    targets.map((target) => itemOf(target, elements)),
+    HALO,
+  );
+
+/** The middle of an element or, since words seldom fill their box, just before they begin. */
+export function laserSpot(target: SlideElement) {
+  const middle = { left: target.x + target.width / 2, top: target.y + target.height / 2 };
+  if (target.type !== "text" || target.align !== "left") return middle;
+  const firstLine = target.y + target.padding + (target.fittedSize * target.lineHeight) / 2;
+  return {
+    left: Math.max(HALO, target.x + target.padding - HALO - 4),
+    top: target.verticalAlign === "top" ? firstLine : middle.top,
+  };
 }

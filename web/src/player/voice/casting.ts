@@ -22,10 +22,16 @@ function preferring<T>(items: T[], passes: (item: T) => boolean) {
   return items.some(passes) ? items.filter(passes) : items;
 }
 
+export const installedVoices = () => globalThis.speechSynthesis?.getVoices() ?? [];
+
+export function fluentIn(language: string, voices: SpeechSynthesisVoice[]) {
+  const [base] = language.toLowerCase().split("-");
+  return voices.filter((voice) => tagOf(voice).split("-")[0] === base);
+}
+
 /** Who reads a line. Nobody does if no voice has its language, as another would garble it. */
 export function castVoice(voices: SpeechSynthesisVoice[], line: Line) {
-  const [base] = line.language.toLowerCase().split("-");
-  const fluent = voices.filter((voice) => tagOf(voice).split("-")[0] === base);
+  const fluent = fluentIn(line.language, voices);
   const wanted = line.voice.toLowerCase();
   const named = wanted && fluent.find(({ name }) => name.toLowerCase().includes(wanted));
   if (named) return { voice: named, pitch: 1 };

@@ -1,5 +1,5 @@
 import { type Clip, type Sound, Wait } from "../../actions/clip";
-import { castVoice } from "./casting";
+import { castVoice, installedVoices } from "./casting";
 import { silentTime, speakingTime, wordStart } from "./timing";
 import type { Line } from "./voice";
 
@@ -9,7 +9,7 @@ const PIECE_MS = 10_000;
 const PATIENCE_MS = 4000;
 
 /** As much of the text's beginning as can be said at once, ending at the best break there is. */
-export function firstPiece(text: string) {
+function firstPiece(text: string) {
   const most = Math.floor((text.length * PIECE_MS) / speakingTime(text));
   if (most >= text.length) return text;
   const head = text.slice(0, most);
@@ -32,7 +32,7 @@ export class Utterance implements Clip {
   play(sound: Sound, onEnd: () => void) {
     const { text } = this.line;
     const audible = sound.volume > 0 && !this.refused && this.said < text.length;
-    const cast = audible && castVoice(globalThis.speechSynthesis?.getVoices() ?? [], this.line);
+    const cast = audible && castVoice(installedVoices(), this.line);
     if (cast) this.speak(cast, sound, onEnd);
     else this.keepSilent(sound, onEnd);
   }

@@ -1,5 +1,6 @@
 import type { Clip } from "../../actions/clip";
 import { Recording } from "../../actions/recording";
+import { installedVoices } from "./casting";
 import { Utterance } from "./utterance";
 
 /** A line as a voice needs it. */
@@ -26,7 +27,7 @@ export interface Voice {
 /** A line's recording, else a voice of this browser's, else silence for as long as reading takes. */
 export function browserVoice(): Voice {
   // Chrome loads its list of voices only once it has been asked for.
-  globalThis.speechSynthesis?.getVoices();
+  installedVoices();
   return {
     prepare(line) {
       const spoken = new Utterance(line);
