@@ -112,4 +112,5 @@ def _end_link(tx: Transaction, group: ClassState) -> None:
 
 def _link_id(tx: Transaction, group: ClassState) -> str | None:
     query = sa.select(tables.classes.c.invitation_id).where(tables.classes.c.id == group.id)
-    return tx.scalar(query)
+    invitation_id: str | None = tx.scalar(query)
+    return invitation_id

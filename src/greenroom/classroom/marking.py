@@ -52,6 +52,7 @@ class Marking:
     async def mark(self, room_id: str, seat_id: str, answer: Answer, lesson: Lesson) -> Answer:
         """Grade and store an answer. If the grader fails, its mark stays and it has an `error`."""
         question = _to_mark_against(answer, lesson)
+        changes: dict[str, object]
         try:
             grade = await self.grade(room_id, question, answer.given, lesson.language)
             changes = {"question": question, "grade": grade, "marked_by": None, "error": None}

@@ -22,6 +22,7 @@ import { QuestionChart } from "./QuestionChart";
 import { ResultsTable } from "./ResultsTable";
 import { type Results, useHere, useResults } from "./results";
 import { useStrings } from "./strings";
+import { Roll } from "./TeacherTools";
 import { type Class, watchOf } from "./watch";
 
 interface ClassViewProps {
@@ -101,6 +102,7 @@ function Toolbar({ group, lesson, onTeach }: ClassViewProps) {
         }))}
       />
       <span className="grow" />
+      {group.hands.length + group.floor.length > 0 && <Roll group={group} lesson={lesson} />}
       <IconButton icon={Download} label={t.exportCsv} onClick={exportCsv} />
       <Menu
         trigger={(props) => <IconButton icon={Ellipsis} label={t.classMenu} {...props} />}

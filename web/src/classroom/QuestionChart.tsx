@@ -13,7 +13,7 @@ export function QuestionChart({ group, results }: { group: Class; results: Resul
   return (
     <section className="stack tight">
       <div className="row classes-toolbar">
-        <h3 className="grow">{t.byQuestion}</h3>
+        <h3>{t.byQuestion}</h3>
         {OUTCOMES.map((outcome) => (
           <span key={outcome} className="classes-key muted small" data-outcome={outcome}>
             {t[outcome]}

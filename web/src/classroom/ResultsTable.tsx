@@ -51,6 +51,7 @@ export function ResultsTable({ group, lesson, results }: TableProps) {
             {learners.map((each) => (
               <Row
                 key={each.id}
+                group={group}
                 learner={each}
                 lesson={lesson}
                 results={results}
@@ -66,17 +67,22 @@ export function ResultsTable({ group, lesson, results }: TableProps) {
   );
 }
 
-interface RowProps extends Omit<TableProps, "group"> {
+interface RowProps extends TableProps {
   learner: Learner;
   onOpen(questionId?: string): void;
 }
 
-function Row({ learner, lesson, results, onOpen }: RowProps) {
+function Row({ group, learner, lesson, results, onOpen }: RowProps) {
   const t = useStrings();
   const here = useHere().has(learner.id);
   const { name, score, place } = learner;
   const at = lesson.scenes.findIndex(({ id }) => id === place?.sceneId);
-  const where = at < 0 ? "–" : `${at + 1}. ${lesson.scenes[at]?.title}`;
+  const where = () => {
+    if (group.pacing === "follow" && !here) return t.away;
+    if (!place) return t.notBegun;
+    if (place.sceneId === null) return t.atEnd;
+    return at < 0 ? "–" : `${at + 1}. ${lesson.scenes[at]?.title}`;
+  };
   return (
     <tr>
       <th scope="row">
@@ -102,9 +108,7 @@ function Row({ learner, lesson, results, onOpen }: RowProps) {
           {learner.projects[sceneId] ? `${learner.projects[sceneId].passed} / ${issues}` : "–"}
         </td>
       ))}
-      <td className="muted classes-place truncate">
-        {!place ? t.notBegun : place.sceneId === null ? t.atEnd : where}
-      </td>
+      <td className="muted classes-place truncate">{where()}</td>
     </tr>
   );
 }

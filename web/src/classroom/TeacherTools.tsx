@@ -25,8 +25,14 @@ export function ClassMenu({ classes, lesson, onStartOver }: ClassMenuProps) {
   return (
     <Menu
       trigger={(props) => (
-        <Button size="small" variant="ghost" className="class-chooser" {...props}>
-          <span className="truncate">{taught ? t.teaching(taught.name) : t.alone}</span>
+        <Button
+          size="small"
+          variant="ghost"
+          className="class-chooser"
+          aria-label={taught && t.teaching(taught.name)}
+          {...props}
+        >
+          <span className="truncate">{taught?.name ?? t.alone}</span>
           <ChevronDown />
         </Button>
       )}

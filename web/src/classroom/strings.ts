@@ -87,6 +87,7 @@ export const useStrings = defineStrings({
   q: [(n: number) => `Q${n}`, (n: number) => `题${n}`],
   project: ["Project", "项目"],
   where: ["Where", "进度"],
+  away: ["Away", "不在线"],
   notBegun: ["Not begun", "未开始"],
   atEnd: ["Finished", "已学完"],
   correct: ["Correct", "正确"],

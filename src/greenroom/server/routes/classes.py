@@ -56,7 +56,7 @@ async def delete_class(class_id: str, me: Me, app: Services) -> None:
 async def get_class_link(class_id: str, me: Me, here: Here) -> InvitationLink | None:
     """Null once it has been revoked, as any invitation can be."""
     invitation = await here.app.db.run(enrolment.link, me, class_id)
-    return invitation and link_to(here, invitation)
+    return link_to(here, invitation) if invitation else None
 
 
 @router.post("/classes/{class_id}/link", status_code=201)

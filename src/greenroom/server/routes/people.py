@@ -139,7 +139,7 @@ async def list_invitations(room_id: str, me: Me, here: Here) -> list[InvitationL
     def listed(tx: Transaction) -> list[tuple[Invitation, str | None]]:
         links = invitations.of_room(tx, me, room_id)
         groups = (enrolment.by_link(tx, each) for each in links)
-        return [(each, group and group.name) for each, group in zip(links, groups, strict=True)]
+        return [(each, its.name if its else None) for each, its in zip(links, groups, strict=True)]
 
     return [link_to(here, each, name) for each, name in await here.app.db.run(listed)]
 
