@@ -35,10 +35,12 @@ async def test_messages_sent_together_get_their_own_replies(home):
     assert [[reply.author for reply in each] for each in answers] == [["Class clown"], ["Thinker"]]
 
 
-async def test_a_named_room_is_reopened_with_its_history_and_stage(home):
+async def test_a_named_room_is_reopened_with_its_history_and_stage(home, model, tmp_path):
     async with Greenroom(room="Tides", home=home) as room:
         await room.send("@teacher hello")
-        deck = await room.create("slides", "tides", parts=2)
+        (notes := tmp_path / "notes.txt").write_text("Neap tides are weak.")
+        deck = await room.create("slides", "tides", parts=2, sources=[notes], audience="sailors")
+        assert all(words in model.prompt("schema") for words in ("Neap tides", "sailors"))
     async with Greenroom(room="Tides", home=home) as room:
         assert (await room.messages())[0].text == "@teacher hello"
         assert (await room.export(deck, "pptx")).data.startswith(b"PK")

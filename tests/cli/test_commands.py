@@ -6,6 +6,7 @@ import sys
 import pytest
 from pptx import Presentation
 
+from tests.support.documents import pdf
 from tests.support.model import Refuse, prompt_of
 from tests.support.server import TRIO, ok
 
@@ -51,6 +52,19 @@ def test_create_builds_from_a_file_and_saves_the_export(
     assert done.returncode == 0, done.stderr
     assert len(Presentation(tmp_path / "a.PPTX").slides) == 4
     assert "Bay of Fundy" in prompt_of(model.requests[0])
+
+
+def test_create_makes_a_lesson_from_chosen_chapters_and_pages(greenroom, server, model, tmp_path):
+    pages = ["Wind blows.", "Rain falls.", "Tides turn.", "Hills rise."]
+    marks = {1: "Chapter 1 Air", 3: "Chapter 12 Sea", 4: "Chapter 13 Land"}
+    (tmp_path / "earth.pdf").write_bytes(pdf(pages, bookmarks=marks))
+    picks = "--from", "earth.pdf", "--chapter", "chapter 1", "--pages", "4"
+    choices = "--year-group", "Year 8", "--cast", "preset", "--parts", 2
+    done = greenroom("create", "lesson", "the Earth", *picks, *choices, server=server)
+    assert done.returncode == 0, done.stderr
+    outline = prompt_of(model.requests[0])
+    assert [page in outline for page in pages] == [True, True, False, True]
+    assert "Year 8" in outline
 
 
 @pytest.mark.parametrize(

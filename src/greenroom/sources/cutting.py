@@ -1,9 +1,11 @@
 """Pages become passages."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from greenroom.core.records import Citation
 from greenroom.sources.index import UNSPACED
@@ -17,8 +19,13 @@ _NUMBER = re.compile(r"\d+")
 _ENDS_IN_PAGE = re.compile(r"[\s.,·…]\d{1,4}(?:[-–]\d{1,4})?$")
 _UNSPACED_BREAK = re.compile(f"\r(?<=[{UNSPACED}，。、；：！？）”]\r)(?=[{UNSPACED}，。、（“])")
 _BROKEN_WORD = re.compile(r"-\r(?<=[a-z]-\r)(?=[a-z])")
+_SENTENCE_ENDS = tuple(".?!。？！")
 _MARGIN_LINES = 2
 _RUNNING_PAGES = 3
+_LEAD_CHARS = 60
+_LISTING_WEIGHT, _EXERCISES_WEIGHT = 0.2, 0.6
+
+Trail = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -26,10 +33,10 @@ class Passage:
     text: str
     citation: Citation | None = None
     """Absent for text that came with the brief."""
-    headings: tuple[str, ...] = field(default=(), compare=False)
+    headings: Trail = field(default=(), compare=False)
     """Those that it stands under, from the outermost."""
-    listing: bool = field(default=False, compare=False)
-    """From a table of contents or an index, which names everything and explains nothing."""
+    weight: float = field(default=1, compare=False)
+    """Less for what names a subject without explaining it: contents, indexes and exercises."""
     place: int = field(default=0, compare=False)
     """Its position in a `Reading`."""
 
@@ -42,31 +49,54 @@ def cut_pages(source: Source, pages: Sequence[SourcePage]) -> list[Passage]:
     texts = [page.text for page in pages]
     if source.kind == "pdf":
         texts = [_reflowed(lines) for lines in _without_running_heads(texts)]
-    headings, passages = _headings(source), []
+    trails, passages = _trails(source), []
+    cite = partial(Citation, name=source.name, source_id=source.id)
     for page, text in zip(pages, texts, strict=True):
-        listing = _is_listing(page.text)
-        for piece in _pieces(text):
-            cited = Citation(name=source.name, source_id=source.id, page=page.number, quote=piece)
-            passages.append(Passage(piece, cited, headings.get(page.number, ()), listing))
+        listing = is_listing(page.text)
+        for headings, section in _sections(text, trails, page.number):
+            for piece in _pieces(section):
+                cited = cite(page=page.number, quote=piece)
+                passages.append(Passage(piece, cited, headings, _weight(piece, listing)))
     return passages
+
+
+def is_listing(text: str) -> bool:
+    """A table of contents or an index, which names everything and explains nothing."""
+    paged = [bool(_ENDS_IN_PAGE.search(line[-12:])) for line in text.splitlines() if line]
+    return len(paged) >= 5 and sum(paged) * 2 > len(paged)
+
+
+def _weight(piece: str, listing: bool) -> float:
+    exercises = piece.count("?") + piece.count("？") >= 2
+    return _LISTING_WEIGHT if listing else _EXERCISES_WEIGHT if exercises else 1
 
 
 def _pieces(text: str) -> list[str]:
     return [piece for found in _PASSAGE.findall(text) if (piece := found.strip())]
 
 
-def _headings(source: Source) -> dict[int, tuple[str, ...]]:
-    by_page: dict[int, tuple[str, ...]] = {}
-    trail: tuple[str, ...] = ()
+def _trails(source: Source) -> list[tuple[int, Trail]]:
+    """Each chapter's first page, and its title after those of the chapters that it is in."""
+    trails: list[tuple[int, Trail]] = [(0, ())]
     for chapter in source.chapters:
-        trail = (*trail[: chapter.level - 1], chapter.title)
-        by_page |= dict.fromkeys(range(chapter.first_page, chapter.last_page + 1), trail)
-    return by_page
+        trails.append((chapter.first_page, (*trails[-1][1][: chapter.level - 1], chapter.title)))
+    return trails
 
 
-def _is_listing(text: str) -> bool:
-    paged = [bool(_ENDS_IN_PAGE.search(line[-12:])) for line in text.splitlines() if line]
-    return len(paged) >= 5 and sum(paged) * 2 > len(paged)
+def _sections(
+    text: str, trails: Sequence[tuple[int, Trail]], page: int
+) -> Iterator[tuple[Trail, str]]:
+    """A page's text, divided where a chapter's title begins a line."""
+    first, end = (bisect_left(trails, (number, ())) for number in (page, page + 1))
+    trail, start = trails[first - 1][1], 0
+    for _, following in trails[first:end]:
+        title = re.compile(rf"^[#\d. ]*{re.escape(following[-1][:30])}", re.I | re.M)
+        # A short lead, such as "Chapter 3" above the title, belongs with what follows.
+        if (found := title.search(text, start)) and found.start() - start > _LEAD_CHARS:
+            yield trail, text[start : found.start()]
+            start = found.start()
+        trail = following
+    yield trail, text[start:]
 
 
 def _without_running_heads(texts: Sequence[str]) -> list[list[str]]:
@@ -99,5 +129,6 @@ def _reflowed(lines: Sequence[str]) -> str:
     """Join the lines that broke only because they were full."""
     lengths = sorted(map(len, lines))
     full = 0.75 * lengths[len(lengths) * 3 // 4] if lines else 0
-    text = "".join(line + ("\r" if len(line) >= full else "\n") for line in lines)
+    wrapped = (len(line) >= full and not line.endswith(_SENTENCE_ENDS) for line in lines)
+    text = "".join(line + "\n\r"[soft] for line, soft in zip(lines, wrapped, strict=True))
     return _UNSPACED_BREAK.sub("", _BROKEN_WORD.sub("", text)).replace("\r", " ")

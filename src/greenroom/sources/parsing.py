@@ -2,27 +2,20 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
 from pathlib import Path, PurePath
 
 from greenroom.core import limits
 from greenroom.core.phrase import clip
+from greenroom.sources.chapters import chapters_of
 from greenroom.sources.readers import ocr
-from greenroom.sources.readers.paging import Heading, Paged
-from greenroom.sources.records import Chapter, Kind, ParsedDocument, SourcePage
+from greenroom.sources.readers.paging import Paged
+from greenroom.sources.records import Kind, ParsedDocument, SourcePage
 from greenroom.sources.refusals import refusal
 from greenroom.sources.workers import Workers
 
 ORIGINAL = "original"
 # PDFium keeps what it has parsed until the file is closed, so this also bounds its memory.
 _PAGES_AT_ONCE = 50
-_DEEPEST = 3
-_CHAPTER = re.compile(
-    r"^((?:chapter|unit|lesson|module) +(?:\d+|[IVX]+)\b"
-    r"|第 ?[\d一二三四五六七八九十百]+ ?(?:章|课|单元))"
-    r"(.{0,80})$",
-    re.IGNORECASE | re.MULTILINE,
-)
 # What programs write as the title of a document whose author gave it none.
 _NO_TITLE = re.compile(
     r"^(untitled|microsoft |powerpoint |word document|slide 1$|presentation\d*$|幻灯片 ?1$)"
@@ -78,40 +71,7 @@ def _document(paged: Paged, name: str, kind: Kind) -> ParsedDocument:
         kind=kind,
         title=title if title and not _NO_TITLE.search(title) else PurePath(name).stem,
         page_count=len(pages),
-        chapters=_chapters(paged["headings"] or _announced(pages), pages),
+        chapters=chapters_of(paged["headings"], pages),
         unread_pages=[page.number for page in pages if page.state != "read"],
         pages=pages,
     )
-
-
-def _announced(pages: Sequence[SourcePage]) -> list[Heading]:
-    """Without bookmarks or headings: the first page that begins with "Chapter 3" or the like."""
-    headings: dict[str, Heading] = {}
-    for page in pages:
-        top = "\n".join(page.text.split("\n", 3)[:3])
-        found = _CHAPTER.search(top)
-        if found and len(_CHAPTER.findall(page.text)) < 3:  # More make a table of contents.
-            headings.setdefault(found[1].lower(), (found[0], 1, page.number))
-    return list(headings.values())
-
-
-def _chapters(headings: Sequence[Heading], pages: Sequence[SourcePage]) -> list[Chapter]:
-    levels = sorted({level for _, level, _ in headings})[:_DEEPEST]
-    chapters: list[Chapter] = []
-    unfinished: list[Chapter] = []
-    for title, depth, number in sorted(headings, key=lambda heading: heading[2]):
-        if depth not in levels or not title.strip():
-            continue
-        level, title = levels.index(depth) + 1, clip(title, limits.NAME_CHARS.most)
-        shared = _begins_midway(title, pages[number - 1].text)
-        while unfinished and unfinished[-1].level >= level:
-            ended = unfinished.pop()
-            ended.last_page = max(ended.first_page, number if shared else number - 1)
-        chapters.append(Chapter(title=title, level=level, first_page=number, last_page=len(pages)))
-        unfinished.append(chapters[-1])
-    return chapters
-
-
-def _begins_midway(title: str, text: str) -> bool:
-    """Then the page also ends the chapter before."""
-    return "".join(text.casefold().split()).find("".join(title.casefold().split())) > 100

@@ -16,7 +16,6 @@ Figures = Callable[[str, int], Awaitable[list[bytes]]]
 """Gives the pictures on a page of a source."""
 
 _GAP = "\n…\n"
-_LISTING_WEIGHT = 0.2
 _NEIGHBOUR_WEIGHT = 0.25
 """The sentence that explains a term often follows the one that names it."""
 _PICTURED_PAGES = 3
@@ -84,7 +83,7 @@ class Reading:
         totals: dict[int, float] = {}
         for number, score in scores.items():
             place = first + number
-            score *= _LISTING_WEIGHT if self._passages[place].listing else 1
+            score *= self._passages[place].weight
             totals[place] = totals.get(place, 0) + score
             if self._follows(place + 1):
                 totals[place + 1] = totals.get(place + 1, 0) + score * _NEIGHBOUR_WEIGHT
@@ -100,7 +99,7 @@ class Reading:
         if self._size <= budget:
             return list(range(len(self._passages)))
         documents: dict[object, list[int]] = {}
-        for each in [each for each in self._passages if not each.listing] or self._passages:
+        for each in [each for each in self._passages if each.weight == 1] or self._passages:
             documents.setdefault(_origin(each)[0], []).append(each.place)
         spread: list[int] = []
         left = max(budget // (PASSAGE_CHARS + len(_GAP)), 2)

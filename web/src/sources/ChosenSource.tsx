@@ -66,7 +66,6 @@ function PagePicker({ source, pages, onChange }: Choice) {
       {source.chapters.length > 1 && (
         <ul className="sources-list" aria-label={t.chapters}>
           {source.chapters.map((chapter, index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: chapters never move, and titles repeat.
             <li key={index}>
               <label className="row sources-option" data-level={chapter.level}>
                 <input
