@@ -192,4 +192,4 @@ def _report(tx: Transaction, work: Work, notice_id: str) -> None:
     elif work.status == "planned":
         tell(tx, work, notice_id, PLANNED if work.in_review else WAITING, offer="/build")
     else:
-        tell(tx, work, notice_id, READY)
+        tell(tx, work, notice_id, WAITING if work.unfinished else READY)

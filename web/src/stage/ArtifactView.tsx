@@ -19,12 +19,12 @@ interface ViewProps {
 }
 
 export function ArtifactView({ artifact, client }: ViewProps) {
-  const { status, version } = artifact;
+  const { status, version, partsReady } = artifact;
   return (
     <div className="stage-body">
       {status === "building" && <Building artifact={artifact} />}
       {status === "failed" && <Failure artifact={artifact} />}
-      {status === "building" && version === 1 ? (
+      {status === "building" && version === 1 && partsReady === 0 ? (
         <Outlining artifact={artifact} />
       ) : (
         <Rendering artifact={artifact} client={client} />
@@ -81,6 +81,8 @@ function Rendering({ artifact, client }: ViewProps) {
     ),
   );
   const [view, setView] = useState<"custom" | "editor">("custom");
+  // What was read while the outline was being written is only the blank document.
+  const [oldest] = useState(artifact.version);
   const selecting = useSelecting(artifact.id);
   const Editor = editors.get(artifact.vertical);
 
@@ -89,7 +91,7 @@ function Rendering({ artifact, client }: ViewProps) {
       <ErrorNotice error={error} onRetry={reload} />
     </div>
   );
-  if (!snapshot) return failure || <Loading />;
+  if (!snapshot || snapshot.version < oldest) return failure || <Loading />;
   const { document, version, hasRenderer } = snapshot;
   return (
     <>

@@ -24,7 +24,6 @@ export function Outlining({ artifact: { id, title } }: { artifact: Artifact }) {
       <h2>{title}</h2>
       <ol className="stack tight" aria-label={t.outline}>
         {titles.map((entry, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a title grows in its place
           <li key={index} className="card row">
             {entry}
           </li>

@@ -65,7 +65,7 @@ Actions play in order. The server places drawings, so leave positions out. A lin
 is the teacher's. A spotlight names one of the scene's `elementIds`. A discussion comes last.
 
 ```json
-[{{"type": "spotlight", "elementId": "title"}},
+[{{"type": "spotlight", "elementId": "title-1"}},
  {{"type": "speech", "text": "A leaf turns light into sugar."}},
  {{"type": "wb_draw_latex", "latex": "6CO_2 + 6H_2O"}},
  {{"type": "wb_draw_text", "content": "Light is the fuel"}},

@@ -48,7 +48,12 @@ export function CastButton({ editing }: { editing: LessonEditing }) {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <Opener icon={UsersRound} label={t.cast} onClick={() => setOpen(true)} />
+      <Opener
+        icon={UsersRound}
+        label={t.cast}
+        aria-label={t.castTitle}
+        onClick={() => setOpen(true)}
+      />
       {open && (
         <Dialog title={t.castTitle} onClose={() => setOpen(false)}>
           <Cast

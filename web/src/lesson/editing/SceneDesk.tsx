@@ -151,7 +151,9 @@ function MissingMedia({ editing, scene }: SceneProps<SceneOf<"slide">>) {
   const t = useStrings();
   const common = useCommonStrings();
   const { media } = scene;
-  if (!media?.problem) return null;
+  if (!media) return null;
+  const [failed, awaited] =
+    media.kind === "image" ? [t.noPicture, t.pictureDue] : [t.noVideo, t.videoDue];
   const retry = async () => {
     editing.set(scene, { media: { ...media, problem: null } });
     await editing.queue.flush();
@@ -163,7 +165,7 @@ function MissingMedia({ editing, scene }: SceneProps<SceneOf<"slide">>) {
   const choices = (
     <div className="slides-choices">
       <Button size="small" onClick={retry}>
-        {common.retry}
+        {media.problem ? common.retry : t.makeIt}
       </Button>
       <Button size="small" variant="ghost" onClick={() => editing.set(scene, { media: null })}>
         {t.doWithout}
@@ -172,8 +174,12 @@ function MissingMedia({ editing, scene }: SceneProps<SceneOf<"slide">>) {
   );
   return (
     <div className="lesson-form">
-      <Notice tone="warning" detail={media.problem.message} action={choices}>
-        {media.kind === "image" ? t.noPicture : t.noVideo}
+      <Notice
+        tone={media.problem ? "warning" : "neutral"}
+        detail={media.problem?.message ?? media.prompt}
+        action={choices}
+      >
+        {media.problem ? failed : awaited}
       </Notice>
     </div>
   );
