@@ -89,7 +89,7 @@ def test_a_task_outlasts_a_failure_to_ask_after_it(attempt, standin):
     [
         (b"<svg onload='alert(1)'/>", (502, "bad_reply")),
         (MP4, (502, "bad_reply")),
-        (PNG + bytes(limits.PICTURE_BYTES.most), (413, "over_limit")),
+        (PNG + bytes(limits.PICTURE_BYTES.most), (502, "over_limit")),
     ],
     ids=["markup", "video", "huge"],
 )

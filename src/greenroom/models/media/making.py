@@ -5,7 +5,7 @@ import asyncio
 import httpx2
 
 from greenroom.core import limits
-from greenroom.core.errors import Invalid, ModelFailed
+from greenroom.core.errors import Invalid, ModelFailed, TooLarge
 from greenroom.models import failures
 from greenroom.models.endpoints import Endpoint
 from greenroom.models.media.line import open_line
@@ -38,5 +38,7 @@ async def make(provider: MediaProvider, account: Account, model: str, prompt: st
     except TimeoutError:
         message = f"{provider.name} took too long. {seconds}"
         raise ModelFailed("model_silent", message, "Try again.") from None
+    except TooLarge as error:
+        raise ModelFailed(error.code, f"{provider.name} sent too much. {error.message}") from None
     except (LookupError, TypeError, ValueError, AttributeError, httpx2.InvalidURL):
         raise failures.unreadable(endpoint) from None

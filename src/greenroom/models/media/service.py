@@ -1,13 +1,14 @@
 """The way to pictures, video and web search. Each is off until the owner sets it up."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cached_property
 from typing import cast
 
 from greenroom.core import limits
-from greenroom.core.errors import Conflict, NotFound
+from greenroom.core.errors import Conflict, ModelFailed, NotFound
 from greenroom.core.plugins import load_plugins
 from greenroom.core.records import Citation
 from greenroom.models.media.making import make
@@ -15,6 +16,8 @@ from greenroom.models.media.provider import Kind as Kind
 from greenroom.models.media.provider import Made, MediaProvider
 from greenroom.models.media.settings import MEDIA, AccountForm, MediaChoices, SavedMedia
 from greenroom.store.database import Database
+
+log = logging.getLogger(__name__)
 
 
 class Media:
@@ -105,6 +108,9 @@ class Media:
         self._under_way[kind, prompt] = order = asyncio.create_task(self._in_turn(kind, prompt))
         try:
             return await order
+        except ModelFailed as error:  # A lesson goes on without it, so the owner may look here.
+            log.warning("An order for %s failed: %s", kind, error)
+            raise
         finally:
             del self._under_way[kind, prompt]
 
