@@ -82,7 +82,7 @@ async def test_a_language_that_only_the_model_can_tell_is_inferred_once():
 @sizes
 async def test_a_fact_on_the_last_page_reaches_its_scene_and_is_cited(small):
     title = "Amphidromic points"
-    plan = {"scenes": [entry(title)], "slide_titles": [title]}
+    plan = {"scenes": [entry(title)], "main_ideas": ["Introduction", title, title]}
     llm = Scripted(small=small, LessonOutline=plan, SlideScene={"teacher_begins": FACT})
     lesson = await generate(llm, supplies=Supplies(reading=book()), parts=2, agent_mode="preset")
     assert FACT in llm.texts[-1]

@@ -4,6 +4,7 @@ from jsonpatch import apply_patch
 from greenroom.verticals.canvas.content import read_title
 from greenroom.verticals.lesson.document import Lesson
 from tests.support.lessons import sample_lesson
+from tests.test_docs import example
 from tests.verticals.lessons import LESSONS, kinds, sample
 
 
@@ -63,6 +64,11 @@ def test_a_pending_slide_shows_its_title_and_keeps_its_planned_layout():
     renamed = settled(planned).scenes[0].json_value() | {"title": "New"}
     slide = settled(renamed).scenes[0].slide
     assert (read_title(slide), slide.layout, slide.status) == ("New", "steps", "pending")
+
+
+def test_the_manuals_example_is_sound():
+    lesson = LESSONS.settle(Lesson.model_validate_json(example("lessons.md", "json")))
+    assert (lesson.scenes[0].title, LESSONS.check(lesson)) == ("Why?", [])
 
 
 @pytest.mark.parametrize("lesson", [sample(), LESSONS.blank("en"), LESSONS.blank("zh")])

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, create_model
+from pydantic import BaseModel, Field, create_model
 
-from greenroom.core.actions import AnyAction
+from greenroom.core.actions import Annotated, AnyAction
 from greenroom.core.errors import ModelFailed
 from greenroom.core.records import Persona
 from greenroom.core.roles import allowed, role_of
@@ -29,6 +29,11 @@ Finish = Callable[[Scene, Lesson], Scene]
 
 # A small model can loop inside a string for ever.
 _SMALL_TOKENS = 900
+
+
+def keyed(kind: Any, key: str) -> Any:
+    """A field that the model knows by another key. A small one heeds keys more than the prompt."""
+    return Annotated[kind, Field(alias=key)]
 
 
 def unusable() -> ModelFailed:
@@ -125,7 +130,7 @@ class Commission:
                 "below, and keep word for word whatever the request does not touch. The request "
                 "goes before the usual form, which follows."
             )
-        points = scene.key_points and f"It covers: {'; '.join(scene.key_points)}"
+        points = f"It covers: {'; '.join(scene.key_points)}" if scene.key_points else ""
         number = [each.id for each in self.lesson.scenes].index(scene.id) + 1
         head = (
             f'This part is "{scene.title}".'

@@ -23,6 +23,7 @@ _CHARTS: dict[str, Literal["column", "line", "pie"]] = {
     "pie_chart": "pie",
 }
 _MOST_ROWS, _MOST_COLUMNS = 24, 8
+_HEADING = {"font_size": 40, "color": "#1d4ed8"}
 
 
 class Stroke(BaseModel):
@@ -34,6 +35,10 @@ class Stroke(BaseModel):
 def written(text: str) -> list[actions.AnyAction]:
     content = line(text.replace("**", ""))
     return [actions.DrawText(content=content)] if content else []
+
+
+def headed(text: str) -> list[actions.AnyAction]:
+    return [drawing.model_copy(update=_HEADING) for drawing in written(text)]
 
 
 def drawn(stroke: Stroke) -> list[actions.AnyAction]:

@@ -6,11 +6,11 @@ from contextlib import suppress
 from greenroom.core import limits
 from greenroom.core.errors import ModelFailed
 from greenroom.core.records import Citation
+from greenroom.sources.index import terms
 from greenroom.sources.reading import Passage, Reading
 from greenroom.studio.supplies import Supplies
 from greenroom.studio.vertical import Brief
 from greenroom.verticals.lesson.scenes import Scene
-from greenroom.verticals.slides.passages import terms
 
 _SCENE_CHARS = {True: 850, False: 8_000}
 """By whether the model is small."""
@@ -34,6 +34,8 @@ def with_findings(reading: Reading, findings: Sequence[Citation]) -> Reading:
 
 def passages_for(scene: Scene, topic: str, reading: Reading, small: bool) -> list[Passage]:
     """The best first. What the request itself asks about is added, if there is time to read it."""
+    if small and scene.type == "slide" and scene.slide.layout == "title":
+        return []  # The class is waiting for it.
     query = " ".join([scene.title, scene.description, *scene.key_points, scene.search_words])
     found = reading.relevant(query, _SCENE_CHARS[small])
     if not small:

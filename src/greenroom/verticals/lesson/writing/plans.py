@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from pydantic import BaseModel, create_model
 
 from greenroom.core import limits
+from greenroom.core.phrase import Phrase
 from greenroom.studio.supplies import Supplies
 from greenroom.studio.vertical import Brief
 from greenroom.verticals.canvas.cleaning import clean_heading
@@ -22,11 +23,17 @@ from greenroom.verticals.lesson.scenes import (
     SlideScene,
 )
 from greenroom.verticals.lesson.widgets.kinds import WidgetKind
-from greenroom.verticals.lesson.writing.wording import line, lines
+from greenroom.verticals.lesson.writing.wording import line, lines, worded
+from greenroom.verticals.slides import languages
 
 QUIZ_FROM = 3
 """A lesson of this many scenes has a quiz."""
 _MOST: dict[SceneType, int] = {"interactive": 2, "pbl": 1}
+_ADDED: dict[SceneType, tuple[Phrase, str]] = {
+    "interactive": (Phrase("Try it yourself", "动手试一试"), "🧩"),
+    "quiz": (Phrase("Check yourself", "随堂小测"), "✏️"),
+    "pbl": (Phrase("Put it to work", "学以致用"), "🛠️"),
+}
 _LAYOUTS = [name for name in LAYOUTS if name not in ("title", "blank")]
 _WIDGETS: dict[WidgetKind, str] = {
     "matching": "terms to match with their meanings",
@@ -35,6 +42,12 @@ _WIDGETS: dict[WidgetKind, str] = {
     "html": "a simulation, diagram, game, code exercise or 3D view, written for this lesson",
     "cards": "flash cards",
 }
+
+
+def added_title(kind: SceneType, title: str, wrote: dict[str, Any]) -> str:
+    """For a scene that code adds. In other languages, an emoji says what it is."""
+    phrase, emoji = _ADDED[kind]
+    return worded(phrase, languages.TAGS[wrote["language"]], f"{emoji} {title}")
 
 
 class Plan(Protocol):
@@ -122,15 +135,15 @@ class FullPlan:
         for entry in wrote["scenes"]:
             scenes.append(_scene(entry, title, scenes))
         if len(scenes) >= QUIZ_FROM and all(scene.type != "quiz" for scene in scenes):
-            scenes = self._with_quiz(scenes)
+            scenes = self._with_quiz(scenes, added_title("quiz", title, wrote))
         return numbered(scenes)
 
-    def _with_quiz(self, scenes: list[Scene]) -> list[Scene]:
+    def _with_quiz(self, scenes: list[Scene], title: str) -> list[Scene]:
         """It takes the last scene's place if there is no room for another."""
         room = not self.brief.parts and len(scenes) < limits.GENERATED_PARTS.most
         kept = scenes if room else scenes[:-1]
         taught = lines(point for scene in kept[1:] for point in scene.key_points[:2])
-        return [*kept, QuizScene(title=f"✏️ {scenes[0].title}", key_points=taught, status="pending")]
+        return [*kept, QuizScene(title=title, key_points=taught, status="pending")]
 
 
 def _scene(planned: BaseModel, untitled: str, before: list[Scene]) -> Scene:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from greenroom.core.actions import AnyAction, Laser, Spotlight
+from greenroom.sources.index import terms
 from greenroom.verticals.canvas.slide import Slide
 from greenroom.verticals.lesson.telling import words_of
-from greenroom.verticals.slides.passages import terms
 
 PLACES = (*(f"point_{number}" for number in range(1, 9)), "figure", "title", "nothing")
 

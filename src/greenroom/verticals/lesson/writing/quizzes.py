@@ -3,45 +3,70 @@
 import random
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, create_model
+from pydantic import BaseModel, Field
 
+from greenroom.core.phrase import Phrase
 from greenroom.verticals.canvas.drafts import Form, several
 from greenroom.verticals.canvas.markup import to_plain
 from greenroom.verticals.lesson.document import Lesson
 from greenroom.verticals.lesson.quiz import Option, Question
 from greenroom.verticals.lesson.scenes import QuizScene, Scene
 from greenroom.verticals.lesson.writing.commission import Commission, Finish
-from greenroom.verticals.lesson.writing.wording import line, say
+from greenroom.verticals.lesson.writing.wording import capitalised, line, say, sentences, worded
 
 _LETTER = re.compile(r"^(?:[(（][A-Ea-e][)）]\s*|[A-Ea-e][)）、]\s*|[A-E][.:] (?=[A-Z\d]))")
 # It means nothing once the options are shuffled.
 _BY_PLACE = re.compile(r"(all|none|both) of the above|以上(都|均|全)", re.IGNORECASE)
-_SENTENCE = re.compile(r".+?(?:[.!?](?= |$)|[。！？]|$)")
+_WHICH = Phrase("Which of these are {things}?", "下面哪些是{things}？")
 SHORT_ANSWER_POINTS = 2
 
 
-@cache
-def question_forms(small: bool) -> dict[str, type[BaseModel]]:
-    """By the type of question."""
-    wrong = several(str, 3, 3) if small else several(str, 1, 6)
-    return {
-        "single": create_model(
-            "SingleChoice", question=str, right_answer=str, wrong_answers=wrong, explanation=str
-        ),
-        "multiple": create_model(
-            "MultipleChoice",
-            question=str,
-            right_answers=several(str, 2, 2 if small else 5),
-            wrong_answers=several(str, 2, 2) if small else several(str, 1, 5),
-            explanation=str,
-        ),
-        "short_answer": create_model(
-            "ShortAnswer", question=str, model_answer=str, must_mention=str
-        ),
-    }
+class Choice(BaseModel):
+    question: str
+    right_answer: str
+    wrong_answers: Annotated[list[str], Field(min_length=1, max_length=6)]
+    explanation: str
+
+
+class Choices(BaseModel):
+    question: str
+    right_answers: Annotated[list[str], Field(min_length=2, max_length=5)]
+    wrong_answers: Annotated[list[str], Field(min_length=1, max_length=5)]
+    explanation: str
+
+
+class Open(BaseModel):
+    question: str
+    model_answer: str
+    must_mention: str
+
+
+class SmallChoice(BaseModel):
+    question: str
+    right_answer: str
+    wrong_answers: Annotated[list[str], Field(min_length=3, max_length=3)]
+    explanation: str = Field(alias="because")
+
+
+class Category(BaseModel):
+    # A small model cannot write a question with two right answers, but it can sort things.
+    plural_category: str
+    right_answers: list[str] = Field(alias="real_examples", min_length=2, max_length=2)
+    wrong_answers: list[str] = Field(alias="unrelated_things", min_length=2, max_length=2)
+
+
+class SmallOpen(BaseModel):
+    question: str = Field(alias="why_question")
+    model_answer: str
+
+
+QUESTION_FORMS: dict[bool, dict[str, type[BaseModel]]] = {
+    False: {"single": Choice, "multiple": Choices, "short_answer": Open},
+    True: {"single": SmallChoice, "multiple": Category, "short_answer": SmallOpen},
+}
+"""By whether the model is small, and then by the type of question."""
 
 
 def _form(small: bool, free: bool) -> Form:
@@ -49,7 +74,7 @@ def _form(small: bool, free: bool) -> Form:
 
     def some(kind: str, few: int, many: int) -> Any:
         least, most = (few, few) if small else (0, 30) if free else (1, many)
-        return several(question_forms(small)[kind], least, most)
+        return several(QUESTION_FORMS[small][kind], least, most)
 
     fields = {
         # First, while the model does not yet know the answers that it might give away.
@@ -73,7 +98,7 @@ def _form(small: bool, free: bool) -> Form:
 async def write_quiz(commission: Commission) -> Finish:
     draft = await commission.fill("QuizScene", _form(commission.small, commission.revising))
     written = [*draft["single_choice"], *draft["multiple_choice"], *draft["short_answer"]]
-    questions = read_questions(written)
+    questions = read_questions(written, commission.lesson.language)
 
     def finish(scene: Scene, lesson: Lesson) -> Scene:
         if not questions:
@@ -87,8 +112,8 @@ async def write_quiz(commission: Commission) -> Finish:
     return finish
 
 
-def read_questions(written: Sequence[BaseModel]) -> list[Question]:
-    questions = (question for each in written for question in _read(each))
+def read_questions(written: Sequence[BaseModel], language: str) -> list[Question]:
+    questions = (question for each in written for question in _read(dict(each), language))
     return list({_folded(each.question): each for each in questions}.values())
 
 
@@ -103,10 +128,11 @@ def _options(texts: Sequence[str], unlike: Sequence[Option] = ()) -> list[Option
     return [Option(text=text) for key, text in distinct.items() if key not in taken]
 
 
-def _read(written: BaseModel) -> Iterator[Question]:
+def _read(wrote: dict[str, Any], language: str) -> Iterator[Question]:
     """A choice with no wrong answer left becomes a question to answer in words."""
-    wrote = dict(written)
-    question, explanation = line(wrote["question"]), line(wrote.get("explanation", ""))
+    question, explanation = line(wrote.get("question", "")), line(wrote.get("explanation", ""))
+    if things := line(wrote.get("plural_category", "")):
+        question = line(worded(_WHICH, language, f"{things}?", things=things.rstrip(".?")))
     right = _options(wrote.get("right_answers", [wrote.get("right_answer", "")]))
     wrong = _options(wrote.get("wrong_answers", ()), right)
     model_answer = line(wrote.get("model_answer", "; ".join(option.text for option in right)))
@@ -117,7 +143,7 @@ def _read(written: BaseModel) -> Iterator[Question]:
             question=question,
             options=options,
             answer=[option.id for option in options if option in right],
-            explanation=explanation,
+            explanation=capitalised(explanation),
         )
     elif question and model_answer:
         yield Question(
@@ -149,5 +175,6 @@ def _discreet(speech: str, questions: Sequence[Question]) -> str:
     """Without the sentences that hold a right answer."""
     answers = [_folded(to_plain(text)) for each in questions for text in _right_texts(each)]
     told = re.compile("|".join(rf"(?<![a-z\d]){re.escape(it)}(?![a-z\d])" for it in answers))
-    sentences = _SENTENCE.findall(to_plain(line(speech)))
-    return "".join(each for each in sentences if not told.search(each.casefold()))
+    return "".join(
+        each for each in sentences(to_plain(line(speech))) if not told.search(each.casefold())
+    )

@@ -42,9 +42,9 @@ async def retouched(commission: Commission, quiz: QuizScene) -> QuizScene | None
 
 
 async def _one(commission: Commission, kind: str, was: str = "") -> list[Question]:
-    fields = {"questions": several(quizzes.question_forms(small=True)[kind], 1, 1)}
+    fields = {"questions": several(quizzes.QUESTION_FORMS[True][kind], 1, 1)}
     asks = f"Write one new quiz question. Keep each answer under 8 words.{was}"
     draft = await commission.fill("QuizQuestion", Form(asks, fields))
-    if not (questions := quizzes.read_questions(draft["questions"])):
+    if not (questions := quizzes.read_questions(draft["questions"], commission.lesson.language)):
         raise unusable()
     return questions

@@ -19,7 +19,7 @@ from greenroom.verticals.lesson.writing.pointing import points_of, repointed
 from greenroom.verticals.lesson.writing.retouching import retouched
 from greenroom.verticals.lesson.writing.scenes import compose
 from greenroom.verticals.lesson.writing.slides import as_deck
-from greenroom.verticals.lesson.writing.wording import mentions
+from greenroom.verticals.lesson.writing.wording import lines, mentions
 from greenroom.verticals.slides.restyling import revise_theme
 from greenroom.verticals.slides.revising import revise_slide
 
@@ -89,24 +89,26 @@ async def _revise_slide(commission: Commission, old: SlideScene) -> Finish:
         deck = as_deck(commission.lesson, old.slide)
         [slide] = (await revise_slide(deck, old.slide.id, request, commission.llm))(deck).slides
         scene = _showing(old, slide)
-    # A small model would only make the script worse, unless the words that it explains are gone.
-    if of_script or not commission.small or _points_lost(old.slide, scene.slide):
+    # A small model would only make the script worse, unless a point has come or gone.
+    if of_script or not commission.small or _recounted(old.slide, scene.slide):
         scene = await _rescripted(replace(commission, scene=scene), scene)
     return lambda _, __: scene
 
 
 def _showing(scene: SlideScene, slide: Slide) -> SlideScene:
     title = read_title(slide) if read_title(slide) != read_title(scene.slide) else ""
-    update = {
+    update: dict[str, object] = {
         # The script says what a deck's notes would.
         "slide": slide.model_copy(update={"notes": scene.slide.notes}),
         "title": title or scene.title,
         "actions": repointed(scene.actions, slide),
     }
+    if _recounted(scene.slide, slide):
+        update["key_points"] = lines(words for _, words in points_of(slide))
     return scene.model_copy(update=update)
 
 
-def _points_lost(old: Slide, new: Slide) -> bool:
+def _recounted(old: Slide, new: Slide) -> bool:
     return len(points_of(old)) != len(points_of(new))
 
 
@@ -123,5 +125,5 @@ async def _rescripted(commission: Commission, scene: SlideScene) -> SlideScene:
 
 def _unchanged_kept(script: list[AnyAction], scene: SlideScene) -> list[AnyAction]:
     """A line that stays as it was keeps its voice and its recording."""
-    lines = {(it.agent_id, it.text): it for it in scene.actions if it.type == "speech"}
-    return [lines.get((it.agent_id, it.text), it) if it.type == "speech" else it for it in script]
+    said = {(it.agent_id, it.text): it for it in scene.actions if it.type == "speech"}
+    return [said.get((it.agent_id, it.text), it) if it.type == "speech" else it for it in script]

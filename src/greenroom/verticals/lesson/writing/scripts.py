@@ -4,29 +4,39 @@ Scenes are written at once and cannot see each other, so code decides which of t
 """
 
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import BaseModel, Field, create_model
+from pydantic import BaseModel, create_model
 
 from greenroom.core.actions import AnyAction, CloseBoard, Discussion, OpenBoard
 from greenroom.core.records import Persona
+from greenroom.verticals.canvas.cleaning import clean_heading
 from greenroom.verticals.canvas.drafts import Form, one_of, several
 from greenroom.verticals.canvas.slide import LayoutName, Slide
 from greenroom.verticals.lesson.writing import drawings, pointing
-from greenroom.verticals.lesson.writing.commission import Commission, Draft
-from greenroom.verticals.lesson.writing.wording import REMOVE, line, mentions, say
+from greenroom.verticals.lesson.writing.commission import Commission, Draft, keyed
+from greenroom.verticals.lesson.writing.wording import (
+    REMOVE,
+    capitalised,
+    line,
+    mentions,
+    say,
+    sentences,
+)
 
 BOARD = r"whiteboard|\bboard\b|白板|板书"
-CLASSMATE = r"classmate|student|同学|学生"
+CLASSMATE = r"classmate|\b(a|the) student\b|同学"
 DISCUSSION = r"discuss|debate|讨论"
 _DISCUSSION_EVERY = 6
+# Asked for a list of explanations, a small model reads the slide out.
+_PLAIN_TALK = ("in_simple_words", "everyday_example")
 
 Step = create_model("Step", looks_at=one_of(*pointing.PLACES), teacher_says=str)
 
 
 class Exchange(BaseModel):
     student_asks: str
-    teacher_answers: str
+    teacher_answers_briefly: str
 
 
 class Note(BaseModel):
@@ -57,15 +67,15 @@ class Staging:
         return Form(" ".join(part.asks for part in parts), fields)
 
     def _explanation(self, small: bool) -> Form:
-        # `read_draft` looks for the notes. A small model heeds their key more than the prompt.
-        key = "welcome_to_the_class" if self.opening else "teacher_begins"
-        fields: dict[str, Any] = {"speaker_notes": Annotated[str, Field(alias=key)]}
+        # `read_draft` looks for the notes.
+        key = "short_greeting" if self.opening else "teacher_begins"
+        fields: dict[str, Any] = {"speaker_notes": keyed(str, key)}
         if small and self.opening:
-            asks = "Welcome the class in one sentence, then say in one what we will learn."
-            return Form(asks, fields | {"today_we_will_learn": str})
+            asks = "Greet the class in 4 words, ask a curious question, and say what we will learn."
+            return Form(asks, fields | {"have_you_ever_wondered": str, "today_we_will_learn": str})
         if small:
-            asks = "Then talk to the class: one sentence to begin, and 3 that explain why."
-            return Form(asks, fields | {"teacher_explains": several(str, 2, 3)})
+            asks = "Then talk to the class: begin, say it in simple words, and give an example."
+            return Form(asks, fields | dict.fromkeys(_PLAIN_TALK, str))
         asks = (
             "The teacher welcomes the class, then in two short steps arouses their curiosity with "
             "a puzzle or a surprise, and says what they will learn."
@@ -107,18 +117,16 @@ class Staging:
             (pointing.element_at(slide, step.looks_at), step.teacher_says)
             for step in draft.get("explanation", ())
         ]
-        steps += [
-            (pointing.element_about(slide, it), it) for it in draft.get("teacher_explains", ())
-        ]
-        steps.append((pointing.element_at(slide, "title"), draft.get("today_we_will_learn")))
+        talk = (each for key in _PLAIN_TALK for each in sentences(draft.get(key)))
+        steps += [(pointing.element_about(slide, each), each) for each in talk]
+        steps.append((None, draft.get("have_you_ever_wondered")))
+        steps.append((pointing.element_at(slide, "point_1"), draft.get("today_we_will_learn")))
         for element_id, text in steps:
             if speech := say(text):
                 actions += [*pointing.point_at(element_id, actions), *speech]
         for exchange in draft.get("exchanges", ()):
-            asked, answered = (
-                say(exchange.student_asks, self.classmate),
-                say(exchange.teacher_answers),
-            )
+            asked = say(exchange.student_asks, self.classmate)
+            answered = say(exchange.teacher_answers_briefly)
             actions += [*asked, *answered] if asked and answered else []
         return [*_unrepeated(actions), *_at_the_board(draft), *self._invitation(draft)]
 
@@ -138,8 +146,9 @@ def _at_the_board(draft: Draft) -> list[AnyAction]:
     for stroke in draft.get("whiteboard", ()):
         actions += [*drawings.drawn(stroke), *say(stroke.teacher_says)]
     if note := draft.get("whiteboard_note", None):
-        actions += [*drawings.written(note.key_term), *say(note.key_term)]
-        actions += [*drawings.written(note.short_definition), *say(note.short_definition)]
+        term = capitalised(clean_heading(note.key_term))
+        actions += [*drawings.headed(term), *drawings.written(note.short_definition)]
+        actions += say(f"{term}: {note.short_definition}")
     if all(action.type == "speech" for action in actions):
         return actions
     return [OpenBoard(), *actions, CloseBoard()]

@@ -1,11 +1,7 @@
 """Writing a slide together with its script."""
 
-import asyncio
-from contextlib import suppress
 from typing import Literal
 
-from greenroom.core.errors import GreenroomError
-from greenroom.studio import pictures
 from greenroom.verticals.canvas.compose import lay_out
 from greenroom.verticals.canvas.content import as_points
 from greenroom.verticals.canvas.drafts import Form, form, read_draft
@@ -13,14 +9,14 @@ from greenroom.verticals.canvas.markup import to_plain
 from greenroom.verticals.canvas.slide import Content, LayoutName, Slide
 from greenroom.verticals.lesson.document import Lesson
 from greenroom.verticals.lesson.scenes import MediaOrder, Scene, SlideScene
-from greenroom.verticals.lesson.writing.commission import Commission, Draft, Finish
+from greenroom.verticals.lesson.writing.commission import Commission, Finish, keyed
 from greenroom.verticals.lesson.writing.scripts import staging_for
 from greenroom.verticals.lesson.writing.wording import line, lines
 from greenroom.verticals.slides.deck import Deck
+from greenroom.verticals.slides.figures import first_unused, kept_figures, uncropped
 from greenroom.verticals.slides.writing import illustrated
 
 _PICTORIAL = ("picture", "bullets")
-_PICTURES_KEPT = 2
 
 
 def as_deck(lesson: Lesson, *slides: Slide) -> Deck:
@@ -35,21 +31,25 @@ async def write_slide(commission: Commission) -> Finish:
     staging, medium = staging_for(commission, layout), _medium(commission, layout)
     shown, spoken = form(layout, commission.small), staging.form(commission.small)
     asks, fields = f"Give {shown.asks}. {spoken.asks}", shown.fields | spoken.fields
+    if commission.small and "points" in fields:
+        fields["points"] = keyed(fields["points"], "short_key_phrases")
     if medium:
         asks += f" Describe in one sentence the {medium} to be made for it, with no lettering."
         fields[f"{medium}_description"] = str
     draft = await commission.fill("SlideScene", Form(asks, fields))
-    offered = await _pictures(commission, draft) if layout in (*_PICTORIAL, "cards") else []
+    offered = await kept_figures(
+        draft.used if layout in (*_PICTORIAL, "cards") else (), commission.supplies
+    )
 
     def finish(scene: Scene, lesson: Lesson) -> Scene:
         others = [it.slide for it in lesson.scenes if it.type == "slide" and it.id != scene.id]
-        taken = {e.src for slide in others for e in slide.elements if e.type == "image"}
-        picture = next((each for each in offered if each not in taken), None)
+        picture = first_unused(offered, others)
         content, _ = read_draft(draft.wrote, Content(title=scene.title, picture=picture))
+        content.subtitle = content.subtitle.removeprefix(f"{scene.title}: ")
         content = illustrated(content, as_deck(lesson, *others))
         old = scene.slide if scene.type == "slide" else Slide()
         slide = lay_out(old, "picture" if picture else layout, content, lesson.theme.fonts)
-        slide = _uncropped(slide).model_copy(update={"status": "ready", "plan": ""})
+        slide = uncropped(slide).model_copy(update={"status": "ready", "plan": ""})
         fields = commission.ready(scene, draft, staging.script(draft, slide))
         fields["key_points"] = scene.key_points or lines(map(to_plain, as_points(content)))[:5]
         wanted = "" if picture else line(draft.get(f"{medium}_description"))
@@ -74,22 +74,3 @@ def _medium(commission: Commission, layout: LayoutName) -> Literal["image", "vid
     if media and layout in (*_PICTORIAL, "title") and media.offers("image", brief.pictures):
         return "image"
     return None
-
-
-async def _pictures(commission: Commission, draft: Draft) -> list[str]:
-    """Stores the best pictures of the pages that it used. One may be on another slide already."""
-    keep, kept = commission.supplies.keep, []
-    if keep and draft.used:
-        for data in (await commission.supplies.reading.pictures(draft.used[:3]))[:_PICTURES_KEPT]:
-            with suppress(GreenroomError):
-                kept.append(await keep(*await asyncio.to_thread(pictures.prepare, data)))
-    return kept
-
-
-def _uncropped(slide: Slide) -> Slide:
-    """A source's picture is often a diagram, which must be seen whole."""
-    elements = [
-        it.model_copy(update={"fit": "contain"}) if it.type == "image" and it.src else it
-        for it in slide.elements
-    ]
-    return slide.model_copy(update={"elements": elements})

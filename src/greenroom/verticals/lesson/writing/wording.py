@@ -5,13 +5,14 @@ from collections.abc import Iterable
 
 from greenroom.core import limits
 from greenroom.core.actions import Speech
-from greenroom.core.phrase import clip
+from greenroom.core.phrase import Phrase, clip
 from greenroom.core.records import Persona
 from greenroom.verticals.canvas.cleaning import clean_line, clean_points
 from greenroom.verticals.canvas.markup import to_plain
 
 ADD = r"\b(add|another)\b|添加|增加|[再多]?加[一个道]"
 REMOVE = r"\b(remove|delete|drop|no|without)\b|删|去掉|不要"
+_SENTENCE = re.compile(r".+?(?:[.!?](?= [^a-z]|$)|[。！？]|$)")
 
 
 def mentions(request: str, cue: str) -> bool:
@@ -20,6 +21,23 @@ def mentions(request: str, cue: str) -> bool:
 
 def line(text: str) -> str:
     return clip(clean_line(text), limits.ELEMENT_CHARS.most)
+
+
+def sentences(text: str) -> list[str]:
+    """Each keeps the space before it, so joining them gives the line again."""
+    return _SENTENCE.findall(line(text))
+
+
+def capitalised(text: str) -> str:
+    """Words such as "pH" and "iOS" stay as they are."""
+    return text[0].upper() + text[1:] if text[:2].islower() else text
+
+
+def worded(phrase: Phrase, language: str, otherwise: str, **values: str) -> str:
+    """One of code's own phrases, if it has one in the lesson's language."""
+    if language in ("en", "zh"):
+        return phrase("zh" if language == "zh" else "en", **values)
+    return otherwise
 
 
 def lines(texts: Iterable[str]) -> list[str]:
