@@ -87,6 +87,7 @@ def test_a_script_follows_prose_only_where_one_is_expected():
     reply = f"Like this: {script(OPEN)}"
     assert read(reply, 2, expected=False) == [reply]
     assert read(reply, 2, expected=True) == ["Like this: ", OPEN]
+    assert read(f'{{"a": 1}} and {script(OPEN)}', 999, expected=True) == ['{"a": 1} and ', OPEN]
     assert read("[]", 1, expected=True) == []
 
 

@@ -17,7 +17,7 @@ Piece = str | Json
 """Words, or an action item."""
 
 _OPENING = re.compile(r'(?:```\w*\s*)?(\[\s*)?(?=\{\s*")')
-_MAY_OPEN = re.compile(r"(?:`{1,2}|(?:```\w*\s*)?(?:\[\s*)?(?:\{\s*)?)\Z")
+_MAY_OPEN = re.compile(r"(?:`{1,2}|(?:```\w*\s{0,80})?(?:\[\s{0,80})?(?:\{\s{0,80})?)\Z")
 _ITEM = re.compile(r'\{\s*"type"\s*:\s*"(?:text|action)"')
 _TEXT_ITEM = re.compile(r'\{\s*"type"\s*:\s*"text"\s*,\s*"content"\s*:\s*"')
 # Only these mark a script, so that a reply which merely shows some JSON is left alone.
@@ -67,13 +67,15 @@ class ReplyReader:
                 return
         start = 0
         while (opening := _OPENING.search(self._held, start)) and self._may_begin(opening.start()):
-            script = self._held[opening.end() :][:_MARK_WITHIN]
-            if _MARK.search(script):
+            begins = opening.start(1) if opening[1] else opening.end()
+            ahead = self._held[begins : begins + _MARK_WITHIN]
+            whole = _decoded(ahead)
+            if _MARK.search(ahead.removesuffix(whole[1]) if whole else ahead):
                 yield from self._say(self._take(opening.start()))
                 self._take(len(opening[0]))
                 self._step, self._bracketed = self._between, bool(opening[1])
                 return
-            if not (self._ended or len(script) == _MARK_WITHIN or _decoded(self._rest(opening))):
+            if not (self._ended or whole or len(ahead) == _MARK_WITHIN):
                 yield from self._say(self._take(opening.start()))
                 return
             start = opening.end() + 1
@@ -83,9 +85,6 @@ class ReplyReader:
 
     def _may_begin(self, at: int) -> bool:
         return self._expected or not (at or self._last)
-
-    def _rest(self, opening: re.Match[str]) -> str:
-        return (opening[1] or "") + self._held[opening.end() :]
 
     def _between(self) -> Iterator[Piece]:
         self._held = _BETWEEN.sub("", self._held, count=1)

@@ -25,6 +25,7 @@ export function Grid({ table: { data, outline, theme } }: { table: ActionOf<"wb_
   const style = {
     "--slide-accent": theme?.color,
     "--slide-onAccent": theme && isPale(theme.color) ? "var(--slide-text)" : undefined,
+    "--corners": outline && 0,
     "--outline": outline && `${outline.width}px ${outline.style} ${outline.color}`,
   } as CSSProperties;
   return (
