@@ -3,21 +3,17 @@ import { fontStack, type Theme } from "../../canvas/model";
 import bridge from "./bridge.js?raw";
 import styles from "./frame.css?raw";
 
-/**
- * A generated page with the theme, the bridge and the frame's bootstrap in front. They take no
- * line of their own, so that an error keeps the page's line number.
- */
+/** A generated page with the theme, the bridge and the frame's bootstrap in front. */
 export function assemble(html: string, { colors, fonts }: Theme): string {
   const variables = Object.entries(colors).map(([role, hex]) => `--${role}:${hex};`);
-  const prelude = `<!doctype html>
+  return `<!doctype html>
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <style>
       :root { --greenroom-accent:${colors.accent}; --greenroom-onAccent:${colors.onAccent} }
       @layer greenroom { :root { ${variables.join("")} --font:${fontStack(fonts.body)} } }
       ${styles}
     </style>
-    <script>${bridge}${bootstrap}</script>`;
-  return prelude.replace(/\s*\n\s*/g, " ") + html;
+    <script>${bridge}${bootstrap}</script>${html}`;
 }
 
 /** What the bootstrap reports, if it means that the page is broken. The page can send anything. */
@@ -30,5 +26,8 @@ export function faultOf(report: Record<string, unknown> | null): string | undefi
     !/^(script|connect|worker)-src\S* blocked (?!eval)/.test(message)
   )
     return undefined;
-  return message.slice(0, 400) + (typeof line === "number" && line ? ` (line ${line})` : "");
+  return (
+    message.slice(0, 400) +
+    (typeof line === "number" && line ? ` (line ${line} of its script)` : "")
+  );
 }

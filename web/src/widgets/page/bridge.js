@@ -1,5 +1,4 @@
-/* Runs in a generated widget's frame, and does there what the teacher does. Like the frame's
-   bootstrap, it is put on one line: use only block comments, and end every statement. */
+// Runs in a generated widget's frame, and does there what the teacher does.
 (() => {
   const notes = new Map();
   let [lit, passing, compiling] = [];
@@ -19,7 +18,7 @@
     return document.documentElement.appendChild(element);
   };
 
-  /* Marks float over the page, whose own layout and styles they must not disturb. */
+  // Marks float over the page, whose own layout and styles they must not disturb.
   const follow = (mark, target, place) => {
     if (!mark.isConnected) return;
     const box = target.getBoundingClientRect();
@@ -77,7 +76,7 @@
     try {
       window.setState?.(state);
     } catch (error) {
-      /* The state may be one that the page never promised to take. */
+      // The state may be one that the page never promised to take.
       console.warn(error);
     }
   };
@@ -101,12 +100,23 @@
     if (source === parent && data?.action) perform(data.action);
   });
   addEventListener("pointerdown", unmark, true);
+  // Following a link, even `#`, would replace the page with an error.
+  addEventListener(
+    "click",
+    (event) => {
+      const address = event.target.closest?.("a[href]")?.getAttribute("href");
+      if (address === undefined || address.startsWith("javascript:")) return;
+      event.preventDefault();
+      find(address)?.scrollIntoView();
+    },
+    true,
+  );
   addEventListener("load", () =>
     setTimeout(() => parent.postMessage({ source: "greenroom-widget" }, "*")),
   );
 
-  /* The policy forbids eval but allows inline scripts, so a code exercise compiles through one.
-     A learner's syntax error is then thrown to the caller, and is no fault of the page. */
+  // The policy forbids eval but allows inline scripts, so a code exercise compiles through one.
+  // A learner's syntax error is then thrown to the caller, and is no fault of the page.
   addEventListener("error", (event) => {
     if (!compiling) return;
     compiling.error = event.error ?? new SyntaxError(event.message);

@@ -1,6 +1,6 @@
 import "./plot.css";
 import { RotateCcw, ScanLine } from "lucide-react";
-import { useMemo, useState } from "react";
+import { useEffect, useMemo, useState } from "react";
 import { InlineMarkdown } from "../../markdown/Markdown";
 import { Button, Tex } from "../../ui";
 import { Note, useActions, useParts, type WidgetAction } from "../acting";
@@ -9,7 +9,9 @@ import { useStrings } from "../strings";
 import { curveOf } from "./evaluate";
 import { Graph } from "./Graph";
 import { rangeOf, slidersOf, useValues, type Values } from "./sliders";
-import { clamp, roundStep, viewOf, written } from "./tracing";
+import { clamp, covering, roundStep, viewOf, written } from "./tracing";
+
+const SETTLE_MS = 400;
 
 interface PlotProps {
   plot: WidgetOf<"plot">;
@@ -33,6 +35,11 @@ export function Plot({ plot, formula, actions }: PlotProps) {
   const [up, setUp] = useState(view);
   const { values, set, glide } = useValues(initial);
   const curve = useMemo(() => curveOf(formula, values), [formula, values]);
+  // The axes hold still while a slider moves, and make room once it rests.
+  useEffect(() => {
+    const timer = setTimeout(() => setUp((now) => covering(now, curve, across)), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [curve, across]);
 
   useActions(actions, (action) => {
     if (action.type !== "widget_setState") return;

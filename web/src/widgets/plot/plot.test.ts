@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { curveOf } from "./evaluate";
-import { clamp, type Range, strokes, ticks, viewOf, written } from "./tracing";
+import { clamp, covering, type Range, strokes, ticks, viewOf, written } from "./tracing";
 
 const WIDE: Range = [-10, 10];
 
@@ -42,9 +42,14 @@ test("the view keeps a narrow peak, but not the spike of a pole", () => {
 
 test("the view leaves room for sliders, without flattening the curve", () => {
   const [, top] = viewOf(Math.sin, [(x) => 1000 * Math.sin(x)], WIDE);
-  expect(clamp(top, [2, 3])).toBe(top);
+  expect(clamp(top, [2, 4])).toBe(top);
   expect(viewOf(() => 0, [(x) => x], WIDE)[1]).toBeGreaterThan(10);
   expect(viewOf(() => 7, [], WIDE)[1]).toBeGreaterThan(7);
+});
+
+test("the view grows only for a curve that has left it", () => {
+  expect(covering([-2, 2], Math.sin, WIDE)).toEqual([-2, 2]);
+  expect(covering([-2, 2], Math.abs, WIDE)).toEqual([-2, 11]);
 });
 
 test("ticks are round numbers", () => {

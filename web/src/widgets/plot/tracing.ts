@@ -84,9 +84,17 @@ export function viewOf(curve: Curve, others: Curve[], across: Range): Range {
     const level = heights[0] ?? 0;
     return widened([Math.min(-1, ...heights, 2 * level), Math.max(1, ...heights, 2 * level)], 0.05);
   }
-  const allowed = widened(own as Range, 0.75);
+  const allowed = widened(own as Range, 1);
   const shown = [...heights.map((y) => clamp(y, allowed)), ...(clamp(0, allowed) ? [] : [0])];
   return widened([Math.min(...shown), Math.max(...shown)], 0.05);
+}
+
+/** `view`, made larger if the curve has left it. */
+export function covering(view: Range, curve: Curve, across: Range): Range {
+  const [least, most] = extent(curve, across) ?? view;
+  if (least >= view[0] && most <= view[1]) return view;
+  const [below, above] = widened([least, most], 0.1);
+  return [Math.min(view[0], below), Math.max(view[1], above)];
 }
 
 /** 1, 2 or 5 times a power of ten, giving at most about `count` steps. */
