@@ -125,7 +125,7 @@ def _plot(wrote: Mapping[str, Any]) -> PlotWidget | None:
     expression = storable(wrote["function_of_x"]).strip()
     written = map(Parameter.model_validate, wrote["sliders"])
     sliders = {each.name: each for each in map(_slider, written) if each}
-    if len(expression) > limits.ELEMENT_CHARS.most:
+    if len(expression) > limits.FORMULA_CHARS.most:
         return None
     formula = compile_formula(expression, sliders)
     # A lone word reads as a variable, but its straight line teaches nothing.

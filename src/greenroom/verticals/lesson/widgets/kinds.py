@@ -35,7 +35,7 @@ class Slider(Strict):
 
 class PlotWidget(Strict):
     kind: Literal["plot"] = "plot"
-    expression: Words
+    expression: Text = Field(max_length=limits.FORMULA_CHARS.most)
     """A function of `x` and the sliders, such as `a * sin(b * x)`."""
     sliders: list[Slider] = Field(default=[], max_length=MOST)
     x_min: float = -10
