@@ -171,6 +171,16 @@ async def test_a_quiz_gives_nothing_away():
     assert len({question.answer[0] for question in firsts}) > 1
 
 
+async def test_a_small_models_wrong_definitions_are_made_by_code():
+    terms = [{"term": name, "short_definition": name * 2} for name in "ABCD"]
+    llm = Scripted(small=True, QuizScene={"multiple_choice": [{"terms": terms}]})
+    [question] = [
+        q for q in (await written(llm, {"type": "quiz"})).questions if q.type == "multiple"
+    ]
+    marked = {option.text: option.id in question.answer for option in question.options}
+    assert marked == {"**A**: AA": True, "**B**: BB": True, "**C**: DD": False, "**D**: CC": False}
+
+
 @pytest.mark.parametrize(
     ("kind", "content", "drawn"),
     [

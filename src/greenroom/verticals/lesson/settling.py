@@ -1,6 +1,7 @@
 """Completing what code owns in a lesson, after any edit."""
 
 from collections.abc import Sequence
+from copy import copy
 from itertools import count
 from typing import Any, TypeVar
 
@@ -66,7 +67,7 @@ def _distinct(things: Sequence[Named], taken: set[str]) -> list[Named]:
     for thing in things:
         if thing.id in taken:
             names = (f"{thing.id[:56]}-{number}" for number in count(2))
-            thing = thing.model_copy()
+            thing = copy(thing)
             thing.id = next(name for name in names if name not in taken and name not in given)
         taken.add(thing.id)
         distinct.append(thing)

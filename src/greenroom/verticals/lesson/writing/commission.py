@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, create_model
 
-from greenroom.core.actions import Annotated, AnyAction
+from greenroom.core.actions import AnyAction
 from greenroom.core.errors import ModelFailed
 from greenroom.core.records import Persona
 from greenroom.core.roles import allowed, role_of
@@ -115,14 +115,18 @@ class Commission:
     def _prompt(self, source: str, asks: str) -> Prompt:
         context = prompts.order(self.brief, self.lesson.audience, self.small)
         language = languages.asked_for(self.request) or languages.name_of(self.lesson.language)
-        task = [source + self._entry(), asks, self.request and f"Request: {self.request}"]
+        task = [
+            source + self._entry(bool(source)),
+            asks,
+            self.request and f"Request: {self.request}",
+        ]
         return Prompt(
             prompts.rules(self.llm.profile),
             context if self.small else [*context, *prompts.plan(self.lesson)],
             "\n".join(filter(None, [*task, f"Write in {language}."])),
         )
 
-    def _entry(self) -> str:
+    def _entry(self, sourced: bool) -> str:
         scene = self.scene
         if self.revising and not self.small:
             return (
@@ -130,6 +134,8 @@ class Commission:
                 "below, and keep word for word whatever the request does not touch. The request "
                 "goes before the usual form, which follows."
             )
+        if self.small and sourced and scene.type != "slide":
+            return scene.description  # Shown the slides' titles, it would ask about the titles.
         points = f"It covers: {'; '.join(scene.key_points)}" if scene.key_points else ""
         number = [each.id for each in self.lesson.scenes].index(scene.id) + 1
         head = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 
 from greenroom.core import limits
 from greenroom.core.errors import ModelFailed
@@ -15,6 +16,8 @@ from greenroom.verticals.lesson.scenes import Scene
 _SCENE_CHARS = {True: 850, False: 8_000}
 """By whether the model is small."""
 _TOPIC_CHARS = 1_600
+_REVIEWED = 3
+"""A small model's quiz or exercise reads the best passage for this many of its key points."""
 _CITED = 5
 _SHARED_TERMS = 3
 
@@ -36,6 +39,9 @@ def passages_for(scene: Scene, topic: str, reading: Reading, small: bool) -> lis
     """The best first. What the request itself asks about is added, if there is time to read it."""
     if small and scene.type == "slide" and scene.slide.layout == "title":
         return []  # The class is waiting for it.
+    if small and scene.type != "slide" and scene.key_points:
+        best = (reading.relevant(point, _SCENE_CHARS[small])[:1] for point in scene.key_points)
+        return list({each.text: each for each in chain(*best)}.values())[:_REVIEWED]
     query = " ".join([scene.title, scene.description, *scene.key_points, scene.search_words])
     found = reading.relevant(query, _SCENE_CHARS[small])
     if not small:

@@ -93,9 +93,9 @@ class FullPlan:
             "layout": one_of(*_LAYOUTS),
             "widget": one_of("none", *_WIDGETS),
         }
-        entry = create_model(
-            "PlannedScene", **fields | ({"search_words": str} if self.sourced else {})
-        )
+        if self.sourced:
+            fields["search_words"] = str
+        entry = create_model("PlannedScene", **fields)
         scenes = several(entry, wanted or 1, wanted or limits.GENERATED_PARTS.most - 1)
         return Form(self._asks(wanted), {"goals": several(str, 3, 5), "scenes": scenes})
 

@@ -3,8 +3,8 @@
 from greenroom.verticals.canvas.drafts import Form, several
 from greenroom.verticals.lesson.quiz import Question
 from greenroom.verticals.lesson.scenes import QuizScene
-from greenroom.verticals.lesson.writing import quizzes
 from greenroom.verticals.lesson.writing.commission import Commission, unusable
+from greenroom.verticals.lesson.writing.questions import question_forms, read_questions
 from greenroom.verticals.lesson.writing.wording import ADD, REMOVE, mentions
 
 _ORDINALS = ("first|一", "second|二", "third|三", "fourth|四", "fifth|五")
@@ -42,9 +42,9 @@ async def retouched(commission: Commission, quiz: QuizScene) -> QuizScene | None
 
 
 async def _one(commission: Commission, kind: str, was: str = "") -> list[Question]:
-    fields = {"questions": several(quizzes.QUESTION_FORMS[True][kind], 1, 1)}
-    asks = f"Write one new quiz question. Keep each answer under 8 words.{was}"
+    fields = {"questions": several(question_forms(True, commission.lesson.language)[kind], 1, 1)}
+    asks = f"Write one new quiz question. Keep the answers short.{was}"
     draft = await commission.fill("QuizQuestion", Form(asks, fields))
-    if not (questions := quizzes.read_questions(draft["questions"], commission.lesson.language)):
+    if not (questions := read_questions(draft["questions"], commission.lesson.language)):
         raise unusable()
     return questions

@@ -32,7 +32,7 @@ async def write_slide(commission: Commission) -> Finish:
     shown, spoken = form(layout, commission.small), staging.form(commission.small)
     asks, fields = f"Give {shown.asks}. {spoken.asks}", shown.fields | spoken.fields
     if commission.small and "points" in fields:
-        fields["points"] = keyed(fields["points"], "short_key_phrases")
+        fields["points"] = keyed(fields["points"], "short_facts")
     if medium:
         asks += f" Describe in one sentence the {medium} to be made for it, with no lettering."
         fields[f"{medium}_description"] = str

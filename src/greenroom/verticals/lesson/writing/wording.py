@@ -10,6 +10,7 @@ from greenroom.core.records import Persona
 from greenroom.verticals.canvas.cleaning import clean_line, clean_points
 from greenroom.verticals.canvas.markup import to_plain
 
+OWN_LANGUAGES = ("en", "zh")
 ADD = r"\b(add|another)\b|添加|增加|[再多]?加[一个道]"
 REMOVE = r"\b(remove|delete|drop|no|without)\b|删|去掉|不要"
 _SENTENCE = re.compile(r".+?(?:[.!?](?= [^a-z]|$)|[。！？]|$)")
@@ -33,10 +34,10 @@ def capitalised(text: str) -> str:
     return text[0].upper() + text[1:] if text[:2].islower() else text
 
 
-def worded(phrase: Phrase, language: str, otherwise: str, **values: str) -> str:
+def worded(phrase: Phrase, language: str, otherwise: str) -> str:
     """One of code's own phrases, if it has one in the lesson's language."""
-    if language in ("en", "zh"):
-        return phrase("zh" if language == "zh" else "en", **values)
+    if language in OWN_LANGUAGES:
+        return phrase("zh" if language == "zh" else "en")
     return otherwise
 
 
