@@ -47,6 +47,20 @@ test("a round is said and done in order on a clean board, and then the line repl
   expect(shown().board.drawings).toHaveLength(2);
 });
 
+test("each round draws on a board of its own, and a repeated action is done once", async () => {
+  const show = await inALine();
+  for (const roundId of ["r1", "r2"]) {
+    const { id, type, ...params } = draw(roundId);
+    show.hear("round_start", { roundId });
+    for (const _ of [1, 2]) show.hear("action", { actionId: id, actionName: type, params });
+    show.hear("done", { roundId });
+  }
+  await pass(2 * 2800);
+  expect(show.shown().board.drawings).toHaveLength(1);
+  await pass(3000);
+  expect(show.mode()).toBe("playing");
+});
+
 test.each(["idle", "paused"])("a lesson that was %s stays so after the talk", async (before) => {
   const show = await inALine();
   show.playback[before === "idle" ? "stop" : "pause"]();

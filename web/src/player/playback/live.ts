@@ -8,9 +8,9 @@ import { actionOf, EMPTY_BOARD } from "../../whiteboard/board";
 import { isSpeech } from "./places";
 import { wholeSentences } from "./sentences";
 
-/** The pause before the lesson goes on, and a longer one in which to read the board. */
+/** The pause before the lesson goes on, and a longer one in which to look at what was done. */
 const LINGER_MS = 1200;
-const BOARD_LINGER_MS = 3000;
+const LOOKING_MS = 3000;
 /** A question that was accepted, yet has begun no round by now, is not waited for. */
 const ROUND_DUE_MS = 10_000;
 
@@ -30,11 +30,14 @@ export class Live {
   readonly thinking = new Store(true);
   private queue = new Store<Action[]>([]);
   private replies = new Map<string, Reply>();
-  private done = new Set<string>();
+  /** The ids of this round's actions, which a stream that begins again repeats. */
+  private actionIds = new Set<string>();
+  /** Each round's first action, which begins on a clean board. */
+  private firsts = new WeakSet<Action>();
   private roundId?: string;
   private awaited = false;
   private dueTimer?: ReturnType<typeof setTimeout>;
-  private boardTaken = false;
+  private acted = false;
   private lines = 0;
 
   constructor(
@@ -70,6 +73,7 @@ export class Live {
 
   hear({ type, data }: RoomEvent) {
     if (type === "round_start") {
+      if (data.roundId !== this.roundId) this.actionIds.clear();
       this.roundId = data.roundId;
       this.awaited = false;
     } else if (type === "agent_start") {
@@ -78,9 +82,7 @@ export class Live {
       this.add(data.messageId, data.content);
     } else if (type === "action") {
       this.flush(data.messageId ?? "");
-      if (data.actionName !== "discussion" && !this.done.has(data.actionId))
-        this.enqueue(actionOf(data));
-      this.done.add(data.actionId);
+      this.act(actionOf(data));
     } else if (type === "message" && data.agentId && data.role === "agent") {
       // After a lost connection a reply may come whole, with no deltas before it.
       if (!this.replies.get(data.id)?.taken) {
@@ -126,6 +128,13 @@ export class Live {
     reply.rest = "";
   }
 
+  private act(action: Action) {
+    if (action.type === "discussion" || this.actionIds.has(action.id)) return;
+    if (!this.actionIds.size) this.firsts.add(action);
+    this.actionIds.add(action.id);
+    this.enqueue(action);
+  }
+
   private say(agentId: string, words: string) {
     const text = words.trim();
     const plain = { voice: null, speed: 1, audioId: null, audioUrl: null };
@@ -153,7 +162,7 @@ export class Live {
       this.thinking.set(false);
       if (more()) await this.performNext(run);
       if (more() || this.open) continue;
-      const linger = this.boardTaken ? BOARD_LINGER_MS : LINGER_MS;
+      const linger = this.acted ? LOOKING_MS : LINGER_MS;
       await run.play(new Countdown(linger), until(this.queue, more));
     } while (more() || this.open);
     this.onOver();
@@ -162,8 +171,8 @@ export class Live {
   private performNext(run: Run) {
     const [action, ...rest] = this.queue.get() as [Action, ...Action[]];
     // The lesson's board stays in view, as the question may be about it, until the cast acts.
-    if (!isSpeech(action) && !this.boardTaken) {
-      this.boardTaken = true;
+    if (this.firsts.has(action)) {
+      this.acted = true;
       this.engine.show({ board: EMPTY_BOARD });
     }
     this.queue.set(rest);
