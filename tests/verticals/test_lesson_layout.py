@@ -84,7 +84,5 @@ async def test_any_reply_gives_a_lesson_in_which_nothing_overlaps_or_leaves_the_
         for action in scene.actions:
             board = board.after(action)
             assert clipped(board) == []
-            assert all(
-                min(a.shared(b)) <= 0 for a, b in combinations(map(box_of, board.drawings), 2)
-            )
+            assert not any(overlap(*two) for two in combinations(map(box_of, board.drawings), 2))
         assert not board.open

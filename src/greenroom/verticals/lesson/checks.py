@@ -1,6 +1,7 @@
 """Flaws in a lesson that settling cannot mend."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from greenroom.core.actions import AnyAction
 from greenroom.core.boards import Board, name_of
@@ -67,7 +68,7 @@ def _script(scene: Scene, lesson: Lesson) -> Iterator[tuple[str, Flaw]]:
         flaws = [*_performer(action, lesson), *_reference(action, scene, board)]
         board = board.after(action)
         if action.type.startswith("wb_draw"):
-            flaws += _placing(name_of(board.drawings[-1]), board)
+            flaws += _placing(board)
         yield from ((f"actions/{index}", flaw) for flaw in flaws)
 
 
@@ -102,9 +103,11 @@ def _reference(action: AnyAction, scene: Scene, board: Board) -> Iterator[Flaw]:
         yield "no_such_element", message, "Name something that the scene shows, or remove it."
 
 
-def _placing(drawn: str, board: Board) -> Iterator[Flaw]:
-    if drawn in clipped(board):
-        yield "off_canvas", f"The drawing {drawn!r} reaches past the board's edge.", _PLACE_HINT
-    for over, under, _ in overlaps(board):
-        if over == drawn:
-            yield "overlap", f"The drawing {over!r} covers {under!r}.", _PLACE_HINT
+def _placing(board: Board) -> Iterator[Flaw]:
+    """Of the newest drawing."""
+    *earlier, newest = board.drawings
+    for name in clipped(Board.model_construct(drawings=[newest])):
+        yield "off_canvas", f"The drawing {name!r} reaches past the board's edge.", _PLACE_HINT
+    pairs = (Board.model_construct(drawings=[each, newest]) for each in earlier)
+    for over, under, _ in islice(chain.from_iterable(map(overlaps, pairs)), 1):
+        yield "overlap", f"The drawing {over!r} covers {under!r}.", _PLACE_HINT

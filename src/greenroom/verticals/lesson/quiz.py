@@ -22,7 +22,7 @@ class Question(Strict):
     type: Literal["single", "multiple", "short_answer"] = "single"
     question: Words
     options: list[Option] = Field(default=[], max_length=limits.LIST_ITEMS.most)
-    answer: list[Words] = []
+    answer: list[Words] = Field(default=[], max_length=limits.LIST_ITEMS.most)
     """The ids of the right options; when writing, an option's letter or text will do. For a short
     answer, one model answer."""
     explanation: Words = ""

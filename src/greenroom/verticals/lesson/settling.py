@@ -5,7 +5,9 @@ from copy import copy
 from itertools import count
 from typing import Any, TypeVar
 
+from greenroom.core import limits
 from greenroom.core.actions import AnyAction
+from greenroom.core.phrase import clip
 from greenroom.verticals.canvas.board import placed
 from greenroom.verticals.canvas.compose import lay_out, settle_slide
 from greenroom.verticals.canvas.content import read_title
@@ -30,7 +32,10 @@ def _settled(scene: Scene, fonts: Fonts, asked: set[str]) -> Scene:
     update: dict[str, Any] = {"actions": _script(scene.actions)}
     if scene.type == "slide":
         slide = _slide(scene, fonts)
-        update |= {"slide": slide, "title": scene.title or read_title(slide)}
+        update |= {
+            "slide": slide,
+            "title": scene.title or clip(read_title(slide), limits.NAME_CHARS.most),
+        }
     elif scene.type == "quiz":
         update["questions"] = [_question(each) for each in _distinct(scene.questions, asked)]
     elif scene.type == "pbl":
@@ -42,7 +47,9 @@ def _settled(scene: Scene, fonts: Fonts, asked: set[str]) -> Scene:
 def _script(actions: Sequence[AnyAction]) -> list[AnyAction]:
     discussions = [action for action in actions if action.type == "discussion"]
     others = [action for action in actions if action.type != "discussion"]
-    return placed(_distinct([*others, *discussions[-1:]], set()))
+    script = placed(_distinct([*others, *discussions[-1:]], set()))
+    limits.SCENE_ACTIONS.check(len(script))  # Placing may have added some.
+    return script
 
 
 def _slide(scene: SlideScene, fonts: Fonts) -> Slide:
@@ -66,7 +73,7 @@ def _distinct(things: Sequence[Named], taken: set[str]) -> list[Named]:
     given, distinct = {thing.id for thing in things}, []
     for thing in things:
         if thing.id in taken:
-            names = (f"{thing.id[:56]}-{number}" for number in count(2))
+            names = (f"{thing.id[:56]}-{number}" for number in count(len(taken) + 1))
             thing = copy(thing)
             thing.id = next(name for name in names if name not in taken and name not in given)
         taken.add(thing.id)

@@ -1,7 +1,6 @@
 """Lessons, as the Studio knows them."""
 
 from collections.abc import Sequence
-from importlib import resources
 from typing import Literal
 
 from greenroom.core.phrase import Phrase
@@ -22,6 +21,7 @@ from greenroom.verticals.lesson.skill import SKILL
 from greenroom.verticals.lesson.widgets.repairing import repair_widget
 from greenroom.verticals.lesson.writing import casting, lengths, outlining, revising, scenes
 from greenroom.verticals.lesson.writing.commission import Commission
+from greenroom.verticals.players import built_player
 
 _UNTITLED = Phrase("Untitled lesson", "未命名课程")
 
@@ -56,7 +56,7 @@ class Lessons(ScenePlanner):
         return [Part(id=s.id, title=to_plain(s.title), status=s.status) for s in document.scenes]
 
     def renderer(self) -> str:
-        return (resources.files("greenroom") / "static/players/lesson.html").read_text("utf-8")
+        return built_player("lesson")
 
     async def outline(self, brief: Brief, llm: Llm) -> Lesson:
         return self.settle(await outlining.outline(brief, llm, self.supplies))
