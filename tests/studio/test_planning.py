@@ -116,6 +116,7 @@ def test_regenerating_keeps_the_old_scene_until_the_new_one_comes(room, model):
         if a != b
     ]
     assert changed == ["s2"]
+    assert scenes(lesson, "title") == [scene["title"] for scene in before["scenes"]]
     room.ask("/undo")
     assert lesson.document() == before
 

@@ -42,9 +42,9 @@ export function useParts<Doc extends Themed, P extends Part>(
   const { onSelectPart: select, selectedPart, studio } = props;
   const { vertical } = props.artifact;
   const { queue, document, ...status } = useEditQueue(props);
-  const index = useSelectedIndex(parts(document), props);
-  const part = parts(document)[index];
   const newest = () => queue.state.get().document;
+  const index = useSelectedIndex(() => parts(newest()), props);
+  const part = parts(document)[index];
   const indexOf = (source: Doc, id: string | null) => parts(source).findIndex((p) => p.id === id);
   const find = (source: Doc, id: string) => parts(source)[indexOf(source, id)];
   const onParts = (change: Change<P[]>) => (now: Doc) => withParts(now, change(parts(now)));
@@ -170,17 +170,17 @@ export function useParts<Doc extends Themed, P extends Part>(
 }
 
 /** When the selected part goes, the one that takes its place is selected. */
-function useSelectedIndex<Doc>(parts: Part[], props: EditorProps<Doc>) {
+function useSelectedIndex<Doc>(newest: () => Part[], props: EditorProps<Doc>) {
   const { selectedPart, onSelectPart, artifact, version } = props;
   const [last, setLast] = useState(0);
-  const found = parts.findIndex(({ id }) => id === selectedPart);
-  const index = found < 0 ? Math.max(Math.min(last, parts.length - 1), 0) : found;
+  const find = () => newest().findIndex(({ id }) => id === selectedPart);
+  const index = find() < 0 ? Math.max(Math.min(last, newest().length - 1), 0) : find();
   if (index !== last) setLast(index);
-  const id = parts[index]?.id ?? null;
+  const id = newest()[index]?.id ?? null;
   // A command may select a part that only the document on its way has.
   const awaited = selectedPart !== null && version < artifact.version;
   useEffect(() => {
-    if (id !== selectedPart && !awaited) onSelectPart(id);
-  }, [id, selectedPart, awaited, onSelectPart]);
+    if (id !== selectedPart && !awaited && find() < 0) onSelectPart(id);
+  });
   return index;
 }

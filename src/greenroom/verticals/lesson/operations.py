@@ -18,7 +18,7 @@ from greenroom.verticals.canvas.markup import to_plain
 from greenroom.verticals.canvas.slide import Content, LayoutName
 from greenroom.verticals.canvas.themes import THEMES
 from greenroom.verticals.lesson.document import Lesson
-from greenroom.verticals.lesson.planning import inserted, new_scene, title_for
+from greenroom.verticals.lesson.planning import entry_of, inserted, new_scene, title_for
 from greenroom.verticals.lesson.scenes import SceneType, SlideScene
 from greenroom.verticals.lesson.starters import starter
 from greenroom.verticals.lesson.widgets.kinds import WidgetKind
@@ -104,8 +104,7 @@ def set_type(lesson: Lesson, params: SetType) -> Lesson:
     if scene.status == "ready":
         message = f"“{scene.title}” is already written."
         raise Invalid("already_written", message, "Plan a new scene, and delete this one.")
-    entry = scene.model_dump(include={"id", "title", "status", "description", "key_points"})
-    return lesson.with_scene(new_scene(params.type, params.widget_kind, **entry))
+    return lesson.with_scene(new_scene(params.type, params.widget_kind, **entry_of(scene)))
 
 
 def add_scene(lesson: Lesson, params: AddScene) -> Lesson:

@@ -5,10 +5,12 @@ import re
 from greenroom.core import limits
 from greenroom.core.errors import Conflict, Invalid
 from greenroom.core.phrase import clip
+from greenroom.core.wire import Json
 from greenroom.models.llm import Llm
 from greenroom.studio.planning import Planner
 from greenroom.studio.vertical import Brief, Change
 from greenroom.verticals.canvas.content import read_content
+from greenroom.verticals.canvas.slide import Slide
 from greenroom.verticals.lesson.document import Lesson
 from greenroom.verticals.lesson.scenes import (
     InteractiveScene,
@@ -19,6 +21,7 @@ from greenroom.verticals.lesson.scenes import (
     SlideScene,
 )
 from greenroom.verticals.lesson.widgets.kinds import WidgetKind
+from greenroom.verticals.slides.outlining import layouts_for
 
 SCENES: dict[SceneType, type[Scene]] = {
     "slide": SlideScene,
@@ -27,6 +30,7 @@ SCENES: dict[SceneType, type[Scene]] = {
     "pbl": ProjectScene,
 }
 TITLE_CHARS = 60
+_ENTRY = ("id", "title", "status", "description", "key_points", "search_words")
 
 # The first of these that a description names before its subject decides: "a quiz on game theory".
 _KINDS: list[tuple[str, SceneType, WidgetKind | None]] = [
@@ -73,18 +77,23 @@ def kind_for(description: str) -> tuple[SceneType, WidgetKind | None]:
     return next(named, ("slide", None))
 
 
+def entry_of(scene: Scene) -> Json:
+    """What the outline says of a scene, whatever its type."""
+    return {name: getattr(scene, name) for name in _ENTRY}
+
+
 def as_plan(scene: Scene, wish: str) -> Scene:
-    """Its entry in the outline. A slide that was made by hand has only its own words for one."""
+    """The scene, unwritten. A slide that was made by hand has only its own words for a plan."""
     description = "\n".join(filter(None, [scene.description, wish]))[: limits.ELEMENT_CHARS.most]
     if scene.status != "ready":
         return scene.model_copy(update={"description": description})
-    points, widget_kind = scene.key_points, None
-    if scene.type == "slide" and not points:
-        points = read_content(scene.slide).points[: limits.LIST_ITEMS.most]
+    plan = entry_of(scene) | {"status": "pending", "description": description}
+    if scene.type == "slide":
+        points = scene.key_points or read_content(scene.slide).points[: limits.LIST_ITEMS.most]
+        plan |= {"key_points": points, "slide": Slide(layout=scene.slide.layout)}
     if scene.type == "interactive":
-        widget_kind = scene.widget.kind if scene.widget else scene.widget_kind
-    entry = {"id": scene.id, "title": scene.title, "description": description}
-    return new_scene(scene.type, widget_kind, status="pending", key_points=points, **entry)
+        plan["widget_kind"] = scene.widget.kind if scene.widget else scene.widget_kind
+    return new_scene(scene.type, **plan)
 
 
 class ScenePlanner(Planner[Lesson]):
@@ -92,6 +101,8 @@ class ScenePlanner(Planner[Lesson]):
         limits.ELEMENT_CHARS.check(len(description))
         entry = {"id": part_id, "title": title_for(description), "description": description}
         scene = new_scene(*kind_for(description), status="pending", **entry)
+        if scene.type == "slide":
+            [scene.slide.layout] = layouts_for([description], Brief(text=document.title))
         return inserted(document, scene, position)
 
     async def write_afresh(
