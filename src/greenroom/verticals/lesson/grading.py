@@ -1,23 +1,24 @@
 """Marking one answer: a choice by its key, a short answer by a model."""
 
-import json
 from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
 from greenroom.core import limits
-from greenroom.core.errors import Invalid
+from greenroom.core.errors import Invalid, ModelFailed
 from greenroom.core.phrase import clip
 from greenroom.core.wire import Wire, storable
 from greenroom.models.llm import Llm, Prompt
+from greenroom.verticals.lesson.comparing import compare, quoted, remark
 from greenroom.verticals.lesson.quiz import Question
 from greenroom.verticals.slides import languages
 
 Status = Literal["correct", "incorrect", "ungraded"]
 
 PASS_MARK = 0.8
-SMALL_TOKENS, COMMENT_CHARS = 200, 1_000
+COMMENT_CHARS = 1_000
+_CREDIT = {"right": 1.0, "partly right": 0.5, "wrong": 0.0}
 
 _RULES = """\
 You mark a learner's answer to one question, as a fair teacher would.
@@ -74,6 +75,12 @@ def grade_choice(question: Question, given: Sequence[str]) -> Grade:
 
 async def grade_text(question: Question, text: str, language: str, llm: Llm) -> Grade:
     """Raises `ModelFailed` rather than guess."""
+    grader = _by_comparison if llm.profile.small else _by_rubric
+    credit, comment = await grader(question, text, languages.name_of(language), llm)
+    return Grade(credit=credit, comment=clip(storable(comment), COMMENT_CHARS))
+
+
+async def _by_rubric(question: Question, text: str, language: str, llm: Llm) -> tuple[float, str]:
     known = {
         "Question": question.question,
         "Rubric": question.rubric,
@@ -82,15 +89,21 @@ async def grade_text(question: Question, text: str, language: str, llm: Llm) -> 
     }
     task = (
         f"The learner's answer: {quoted(text)}\n\n"
-        f"Write a comment of one or two sentences to the learner, in {languages.name_of(language)}:"
-        " what is right, and what is missing or wrong. Then score the answer from 0 to 10."
+        f"Write a comment of one or two sentences to the learner, in {language}: what is right, "
+        "and what is missing or wrong. Then score the answer from 0 to 10."
     )
     prompt = Prompt(_RULES, ["\n".join(f"{k}: {v}" for k, v in known.items() if v)], task)
-    wrote = await llm.fill(Marking, prompt, max_tokens=SMALL_TOKENS if llm.profile.small else None)
-    comment = clip(storable(wrote.comment), COMMENT_CHARS)
-    return Grade(credit=wrote.score_out_of_10 / 10, comment=comment)
+    wrote = await llm.fill(Marking, prompt)
+    return wrote.score_out_of_10 / 10, wrote.comment
 
 
-def quoted(text: str) -> str:
-    """A learner's words as one line that they cannot break out of."""
-    return json.dumps(text, ensure_ascii=False)
+async def _by_comparison(
+    question: Question, text: str, language: str, llm: Llm
+) -> tuple[float, str]:
+    expected = " ".join(question.answer) or question.rubric or question.explanation
+    verdict = await compare(expected, text, llm) if expected else None
+    if verdict is None:
+        message = "The model could not tell whether this answer is right."
+        raise ModelFailed("unsure", message, "The teacher can mark it.")
+    task = f"Question: {question.question}\nCorrect answer: {expected}"
+    return _CREDIT[verdict], await remark(task, text, verdict, language, llm)

@@ -8,9 +8,9 @@ from pydantic import BaseModel
 
 from greenroom.core import limits
 from greenroom.core.errors import Conflict, Invalid, ModelFailed
-from greenroom.core.wire import Text, Wire, storable
+from greenroom.core.wire import Text, Wire
 from greenroom.models.llm import Llm, Prompt
-from greenroom.verticals.lesson.grading import quoted
+from greenroom.verticals.lesson.comparing import compare, quoted, remark
 from greenroom.verticals.lesson.project import Issue, Project
 from greenroom.verticals.slides import languages
 
@@ -81,16 +81,20 @@ async def mentor(
     judged = address is not None and address[1].lower() == "judge"
     said = ProjectTurn(issue_id=issue.id, speaker="learner", text=text.strip())
     turns = [*(turn for turn in work.turns if turn.issue_id == issue.id), said]
-    shown = [turn for turn in (turns if judged else [said]) if turn.speaker == "learner"]
-    if not any(_ADDRESS.sub("", turn.text).strip() for turn in shown):
+    shown = [turn.text for turn in (turns if judged else [said]) if turn.speaker == "learner"]
+    if not (written := _ADDRESS.sub("", " ".join(shown)).strip()):
         raise Invalid("empty_message", "There is nothing to read yet.", "Write your work first.")
     most = SMALL_HISTORY_CHARS if llm.profile.small else HISTORY_CHARS
-    context = [_setting(project, work, issue), *_latest(turns, most)]
-    reply, passed = await _reply(issue, context, judged, languages.name_of(language), llm)
-    if not (reply := reply.strip()) and not judged:
-        raise ModelFailed("empty_reply", "The reply was empty.", "Ask again.")
+    context, language = (
+        [_setting(project, work, issue), *_latest(turns, most)],
+        languages.name_of(language),
+    )
+    if judged:
+        reply, passed = await _judge(issue, context, written, language, llm)
+    else:
+        reply, passed = await _guide(context, language, llm), False
     speaker: Literal["judge", "guide"] = "judge" if judged else "guide"
-    answer = ProjectTurn(issue_id=issue.id, speaker=speaker, text=storable(reply))
+    answer = ProjectTurn(issue_id=issue.id, speaker=speaker, text=reply.strip())
     return ProjectWork(
         role_id=work.role_id,
         passed=[*work.passed, issue.id] if passed else work.passed,
@@ -98,17 +102,27 @@ async def mentor(
     )
 
 
-async def _reply(
-    issue: Issue, context: Sequence[str], judged: bool, language: str, llm: Llm
+async def _guide(context: Sequence[str], language: str, llm: Llm) -> str:
+    """It is never told the criteria."""
+    prompt = Prompt(_RULES, context, _GUIDE.format(language=language))
+    wrote = await llm.fill(Advice, prompt, max_tokens=SMALL_TOKENS if llm.profile.small else None)
+    if not wrote.reply.strip():
+        raise ModelFailed("empty_reply", "The reply was empty.", "Ask again.")
+    return wrote.reply
+
+
+async def _judge(
+    issue: Issue, context: Sequence[str], written: str, language: str, llm: Llm
 ) -> tuple[str, bool]:
-    """The words, and whether they pass the issue. The guide is never told the criteria."""
-    most = SMALL_TOKENS if llm.profile.small else None
-    if not judged:
-        task = _GUIDE.format(language=language)
-        return (await llm.fill(Advice, Prompt(_RULES, context, task), max_tokens=most)).reply, False
+    """Its feedback, and whether the issue is passed."""
     criteria = issue.criteria or issue.description or issue.title
+    if llm.profile.small:
+        latest = written[-max(SMALL_HISTORY_CHARS, len(context[-1])) :]
+        likeness = await compare(criteria, latest, llm) or "wrong"
+        task = f"Task: {issue.title}. {issue.description}"
+        return await remark(task, latest, likeness, language, llm), likeness == "right"
     task = _JUDGE.format(language=language, criteria=criteria)
-    wrote = await llm.fill(Verdict, Prompt(_RULES, context, task), max_tokens=most)
+    wrote = await llm.fill(Verdict, Prompt(_RULES, context, task))
     return wrote.feedback, wrote.verdict == "complete"
 
 
