@@ -104,6 +104,10 @@ def test_a_page_that_throws_shows_a_learner_its_key_points_until_a_builder_has_i
     press(teacher, "Start the lesson")
     expect_operated_in_a_sandbox(teacher)
     expect(learner.frame_locator(".widget-frame").locator("#mass")).to_be_visible()
+    inside = teacher.frame_locator(".widget-frame")
+    inside.locator("body").evaluate("() => location.reload()")
+    expect(inside.get_by_text("Heavy")).to_have_count(0)
+    expect(inside.locator("#mass")).to_have_value("50")
     assert "go is not defined (line 2 of its script)" in model.prompt("schema")
     assert set(page_errors) == {"go is not defined"}
     page_errors.clear()

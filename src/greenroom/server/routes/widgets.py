@@ -22,8 +22,11 @@ class WidgetFailure(Wire):
 
 
 @router.get("/frame/widgets/sandbox", response_class=HTMLResponse)
-async def get_sandbox(_: Me) -> HTMLResponse:
-    """An empty frame with no origin and no network, which becomes the page its parent sends."""
+async def get_sandbox() -> HTMLResponse:
+    """An empty frame with no origin and no network, which becomes the page its parent sends.
+
+    It holds no data, and needs no login: a page that reloads itself there sends no cookie.
+    """
     return HTMLResponse(SANDBOX, headers={"Content-Security-Policy": FRAME_POLICY})
 
 
