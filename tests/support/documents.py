@@ -17,7 +17,7 @@ FONTS = (
 )
 
 
-def pdf(pages, *, title="", bookmarks=None, pictures=None, drawings=None, trailer=""):
+def pdf(pages, *, title="", bookmarks=None, pictures=None, drawings=None, trailer="") -> bytes:
     """A PDF with one of these texts on each page, in English or Chinese.
 
     The keywords go by page number: `bookmarks` has titles, `pictures` lists of a Pillow image

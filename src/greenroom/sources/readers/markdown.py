@@ -12,7 +12,7 @@ from greenroom.sources.readers import text
 from greenroom.sources.readers.paging import Paged, Pager
 from greenroom.sources.readers.pictures import Album
 
-_FRONT_MATTER = re.compile(r"---\n(\w[^\n]*:.*?)\n---\n", re.S)
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(\w[^\n]*:.*?)\n---[ \t]*\n", re.S)
 _TITLE = re.compile(r"""^title: *["']?(.*?)["']? *$""", re.M)
 _DATA = re.compile(r"data:image/[\w+.-]+;base64,([A-Za-z0-9+/=]+)")
 _DEFINITION = re.compile(r"^\[([^\]\n]{1,200})\]: *<?(data:image/[^\s>]+)>?.*$", re.M)

@@ -10,7 +10,8 @@ PAGE_CHARS = 3_000
 """About what a printed page holds."""
 _SECTION_CHARS = 200
 _BLOCK = re.compile(r".{1,3000}\Z|.{1000,3000}(?:\n|[.!?]\s|[。！？])|.{1000,3000}\s|.{3000}", re.S)
-_INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff]")
+# A terminal's colour codes, control characters, soft hyphens and marks of byte order.
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff]")
 
 
 class Page(TypedDict):

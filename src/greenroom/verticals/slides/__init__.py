@@ -1,10 +1,8 @@
 """Slide decks."""
 
 from collections.abc import Sequence
-from importlib import resources
 from typing import Literal
 
-from greenroom.core.errors import GreenroomError
 from greenroom.core.records import Language
 from greenroom.models.llm import Llm
 from greenroom.studio.vertical import Brief, Change, Diagnostic, Exported, Manifest, Part, Vertical
@@ -13,6 +11,7 @@ from greenroom.verticals.canvas.content import read_title
 from greenroom.verticals.canvas.markup import to_plain
 from greenroom.verticals.canvas.placeholders import placeholder_content
 from greenroom.verticals.canvas.slide import Slide
+from greenroom.verticals.players import built_player
 from greenroom.verticals.slides.deck import Deck
 from greenroom.verticals.slides.operations import OPERATIONS
 from greenroom.verticals.slides.outlining import outline, slides_asked
@@ -58,14 +57,7 @@ class Slides(Vertical[Deck]):
         ]
 
     def renderer(self) -> str:
-        player = resources.files("greenroom") / "static" / "players" / "slides.html"
-        if not player.is_file():
-            raise GreenroomError(
-                "player_missing",
-                "This copy of Greenroom lacks the slide player, which is built with the web pages.",
-                "Run `make setup` in the checkout, or install Greenroom again.",
-            )
-        return player.read_text(encoding="utf-8")
+        return built_player("slides")
 
     async def outline(self, brief: Brief, llm: Llm) -> Deck:
         return await outline(brief, llm, self.supplies.reading)

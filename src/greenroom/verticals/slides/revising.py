@@ -46,7 +46,7 @@ _BECOMES = r"(?:^|\b(?:into|as|to|use|add|with|it|this|show) |[成为用加])(?:
 
 
 @dataclass(frozen=True)
-class _Request:
+class Lenient:
     deck: Deck
     slide: Slide
     instruction: str
@@ -73,7 +73,7 @@ class _Request:
 
 async def revise_slide(deck: Deck, slide_id: str, instruction: str, llm: Llm) -> Change[Deck]:
     shown = deck.slide(slide_id)
-    edit = await _edit_for(_Request(deck, shown, instruction, llm))
+    edit = await _edit_for(Lenient(deck, shown, instruction, llm))
 
     def change(newest: Deck) -> Deck:
         if (slide := newest.find(slide_id)) is None:
@@ -88,7 +88,7 @@ async def revise_slide(deck: Deck, slide_id: str, instruction: str, llm: Llm) ->
     return change
 
 
-async def _edit_for(request: _Request) -> Edit:
+async def _edit_for(request: Lenient) -> Edit:
     slide, instruction = request.slide, request.instruction
     if _paragraphs(slide) and not any(element.slot for element in slide.elements):
         return await _reword(request)
@@ -122,7 +122,7 @@ def _named_layout(instruction: str) -> LayoutName | None:
     return None
 
 
-async def _chosen_layout(request: _Request) -> LayoutName:
+async def _chosen_layout(request: Lenient) -> LayoutName:
     current = request.slide.layout
     names = dict.fromkeys([current, *LAYOUTS])
     listed = "; ".join(f"{name}: {LAYOUTS[name].description}" for name in names)
@@ -134,7 +134,7 @@ async def _chosen_layout(request: _Request) -> LayoutName:
     return layout
 
 
-async def _redraft(request: _Request, layout: LayoutName) -> Edit:
+async def _redraft(request: Lenient, layout: LayoutName) -> Edit:
     small, same = request.llm.profile.small, layout == request.slide.layout
     # A small model's tight limits would cut down a table or a chart that is already there.
     tight = small and not (same and layout in ("table", "chart"))
@@ -162,7 +162,7 @@ async def _redraft(request: _Request, layout: LayoutName) -> Edit:
     return edit
 
 
-async def _retouch(request: _Request, retouch: Retouch) -> Edit:
+async def _retouch(request: Lenient, retouch: Retouch) -> Edit:
     fields: dict[str, Any] = {retouch.key: retouch.kind}
     wrote = await request.fill(create_model("Retouch", **fields), retouch.asks, retouch.shown)
     answer = dict(wrote)[retouch.key]
@@ -182,7 +182,7 @@ def _paragraphs(slide: Slide) -> list[Paragraph]:
     return [line for text in texts for line in text.paragraphs if to_markup(line).strip()]
 
 
-async def _reword(request: _Request) -> Edit:
+async def _reword(request: Lenient) -> Edit:
     """A slide built by hand has no layout to fill: its paragraphs are reworded in place."""
     old = list(dict.fromkeys(map(to_markup, _paragraphs(request.slide))))
     schema = create_model("Rewording", new_texts=several(str, len(old), len(old)))
