@@ -7,13 +7,15 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import embedded, footprint, page, replies, slides
+from bench import classes, embedded, footprint, page, replies, slides, sources
 from bench.figures import HEADING
 
 BENCHMARKS = {
     "replies": replies.first_token,
     "slides": slides.eight_slides,
     "lesson": slides.eight_scenes,
+    "sources": sources.long_pdf,
+    "classes": classes.hundred_followers,
     "launch": footprint.launch,
     "memory": footprint.memory,
     "help": footprint.help_text,

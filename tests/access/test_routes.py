@@ -2,9 +2,13 @@
 
 import re
 
+from tests.support.classes import Class
+from tests.support.documents import excerpt
 from tests.support.server import ok
 
 ANYONE, SIGNED_IN, GUEST, MEMBER, OWNER = range(5)
+# Whoever may build in some room. SIGNED_IN is tried by a member of another.
+BUILDER = {SIGNED_IN, MEMBER, OWNER}
 
 ROUTES = {
     "GET /health": ANYONE,
@@ -57,6 +61,67 @@ ROUTES = {
     "GET {artifact}/files/{name}": GUEST,
     "POST {artifact}/renderer-errors": MEMBER,
     "GET /frame/{artifact_id}": GUEST,
+    "GET /frame/widgets/sandbox": ANYONE,
+    "GET /api/media": SIGNED_IN,
+    "GET /api/server-providers": SIGNED_IN,
+    "GET /api/lesson-settings": SIGNED_IN,
+    "PUT /api/lesson-settings": OWNER,
+    "GET /api/me/learner-profile": SIGNED_IN,
+    "PUT /api/me/learner-profile": SIGNED_IN,
+    "POST /api/chat": BUILDER,
+    "POST /api/parse-document": BUILDER,
+    "POST /api/generate-classroom": OWNER,
+    "GET /api/generate-classroom/{job_id}": OWNER,
+    "GET /api/sources": SIGNED_IN,
+    "GET {source}": MEMBER,
+    "DELETE {source}": MEMBER,
+    "GET {source}/pages/{number}": MEMBER,
+    "GET {source}/pages/{number}/images/{index}": MEMBER,
+    "POST {room}/sources": MEMBER,
+    "POST {room}/imports": MEMBER,
+    "POST {room}/web-search": MEMBER,
+    "POST {room}/steps/outline": MEMBER,
+    "POST {room}/steps/scene": MEMBER,
+    "POST {room}/steps/grade": MEMBER,
+    "POST {room}/steps/project-turn": MEMBER,
+    "GET {room}/whiteboard": GUEST,
+    "POST {room}/whiteboard": MEMBER,
+    "GET {room}/whiteboard/history": GUEST,
+    "POST {room}/whiteboard/history/{number}/restore": MEMBER,
+    "GET {room}/classes": GUEST,
+    "POST {artifact}/build": MEMBER,
+    "POST {artifact}/parts/{part_id}/media": MEMBER,
+    "POST {artifact}/widgets/{scene_id}/failure": MEMBER,
+    "POST {artifact}/classes": OWNER,
+    "GET {artifact}/progress": GUEST,
+    "DELETE {artifact}/progress": MEMBER,
+    "PUT {artifact}/place": GUEST,
+    "POST {artifact}/answers": GUEST,
+    "POST {artifact}/projects/{scene_id}": GUEST,
+    "POST {artifact}/questions": GUEST,
+    "GET {artifact}/questions": GUEST,
+    "PATCH {class}": MEMBER,
+    "DELETE {class}": OWNER,
+    "GET {class}/link": OWNER,
+    "POST {class}/link": OWNER,
+    "PUT {class}/lead": MEMBER,
+    "DELETE {class}/lead": MEMBER,
+    "PUT {class}/hand": GUEST,
+    "GET {class}/results": MEMBER,
+    "GET {class}/results.csv": MEMBER,
+    "POST {class}/questions/{question_id}/regrade": MEMBER,
+    "DELETE {learner}": OWNER,
+    "PUT {learner}/floor": MEMBER,
+    "GET {learner}/projects": MEMBER,
+    "PUT {learner}/answers/{question_id}": MEMBER,
+    "DELETE {learner}/answers/{question_id}": MEMBER,
+}
+SHORT = {
+    "/api/rooms/{room_id}": "{room}",
+    "/api/artifacts/{artifact_id}": "{artifact}",
+    "/api/sources/{source_id}": "{source}",
+    "/api/classes/{class_id}/learners/{learner_id}": "{learner}",
+    "/api/classes/{class_id}": "{class}",
 }
 
 # One body that every route of the table accepts.
@@ -73,31 +138,67 @@ BODY = {
     "everywhere": False,
     "universe": "agents: [{id: ann}]",
 }
-HIDDEN = {"no_such_room", "no_such_artifact"}
+# What some need as well, or instead.
+OWN_BODIES = {
+    "POST /api/chat": {"messages": [{"role": "user", "content": "Hi"}]},
+    "POST /api/generate-classroom": {"requirement": " "},
+    "POST {room}/web-search": {"query": "tides"},
+    "POST {room}/steps/outline": {"brief": "tides", "agentMode": "preset"},
+    "POST {room}/steps/scene": {"lesson": {}, "sceneId": "x"},
+    "POST {room}/steps/grade": {"question": {"question": "Why?"}, "given": []},
+    "POST {room}/steps/project-turn": {"project": {}},
+    "POST {room}/whiteboard": {"name": "wb_open"},
+    "POST {artifact}/widgets/{scene_id}/failure": {"html": "x", "message": "x"},
+    "PUT {artifact}/place": {"sceneId": None},
+    "POST {artifact}/answers": {"questionId": "x", "given": ["a"]},
+    "PUT {class}/lead": {"sceneId": None},
+    "PUT {class}/hand": {"up": False},
+    "PUT {learner}/floor": {"given": False},
+    "PUT {learner}/answers/{question_id}": {"score": 0},
+}
+HIDDEN = {"no_such_room", "no_such_artifact", "no_such_class", "no_such_source"}
+
+
+def furnished(room, path):
+    """The path with the ids of things in the room, and a guest there."""
+    ids = {"room_id": room.id, "agent_id": "ann", "number": "1", "index": "0"}
+    lesson, guest = room.create(vertical="lesson"), None
+    if "{message_id}" in path:
+        ids["message_id"] = room.post("/notes")["id"]
+    if "{source_id}" in path:
+        ids["source_id"] = excerpt(room, "notes.txt", room.id.encode())["sourceId"]
+    if "{class_id}" in path:
+        group = Class(lesson)
+        guest = group.join()
+        ids |= {"class_id": group.id, "learner_id": guest.id}
+    ids["artifact_id"] = lesson.id
+    return re.sub(r"\{(\w+)\}", lambda found: ids.get(found[1], "x"), path), guest or room.join()
 
 
 def test_each_route_admits_whom_it_should(server):
     paths = ok(server.api.get("/openapi.json"))["paths"]
     routes = {(method.upper(), path) for path, methods in paths.items() for method in methods}
-    elsewhere = server.room()
+    elsewhere, wrong = server.room(), []
 
     for method, path in sorted(routes):
-        short = path.replace("/api/rooms/{room_id}", "{room}")
-        short = short.replace("/api/artifacts/{artifact_id}", "{artifact}")
+        route = f"{method} {path}"
+        for long, short in SHORT.items():
+            route = route.replace(long, short)
         admin = path.startswith("/api/admin/")
-        least = OWNER if admin else ROUTES[f"{method} {short}"]
+        least = OWNER if admin else ROUTES[route]
+        admitted = least if least is BUILDER else range(least, OWNER + 1)
 
         room = server.room()
-        ids = {"room_id": room.id, "artifact_id": room.create().id, "agent_id": "ann"}
-        ids["message_id"] = room.post("/notes")["id"]
-        url = re.sub(r"\{(\w+)\}", lambda found, ids=ids: ids.get(found[1], "x"), path)
-        people = server.client(), elsewhere.join("member").api, room.join().api
+        url, guest = furnished(room, path)
+        people = server.client(), elsewhere.join("member").api, guest.api
         people += room.join("member").api, server.api
+        request = {"json": BODY | OWN_BODIES.get(route, {}), "params": {"q": "x", "name": "x.txt"}}
 
         # The owner's settings are tried in their own tests, on servers of their own.
-        for level, api in enumerate(people[: least + (not admin)]):
-            with api.stream(method, url, json=BODY, params={"q": "x"}) as response:
+        for level, api in enumerate(people[: None if least is BUILDER else least + (not admin)]):
+            with api.stream(method, url, **request) as response:
                 code = response.is_error and response.read() and response.json()["error"]["code"]
             refused = response.status_code in (401, 403) or code in HIDDEN
-            assert refused == (level < least), (method, path, level, code)
-            assert response.status_code < 500, (method, path, code)
+            if refused == (level in admitted) or response.status_code >= 500:
+                wrong.append((route, level, code))
+    assert wrong == []
