@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from greenroom.core import actions as do
 from greenroom.core.boards import Board
-from greenroom.verticals.canvas.board import box_of, clipped, overlaps, placed
+from greenroom.verticals.canvas.board import box_of, clipped, overlaps, placed, shared
 
 WORDS = st.builds(
     lambda word, times: word * times,
@@ -31,7 +31,9 @@ def test_drawings_stay_on_the_board_and_apart(drawings):
     for action in script:
         board = board.after(action)
         assert clipped(board) == []
-        assert all(min(box_of(a).shared(box_of(b))) < 0 for a, b in combinations(board.drawings, 2))
+        assert all(
+            min(shared(box_of(a), box_of(b))) < 0 for a, b in combinations(board.drawings, 2)
+        )
 
 
 def test_a_given_box_is_kept_and_its_flaws_are_found():

@@ -22,7 +22,7 @@ MANNERS: dict[ClassRole, str] = {
     "student": "As a student, react or ask in one short sentence. Leave the explaining to others.",
 }
 
-BRIEF_CHARS = 400
+BRIEF_PROFILE_CHARS = 100
 
 
 def setting(scene: Scene) -> Iterator[str]:
@@ -39,9 +39,9 @@ def setting(scene: Scene) -> Iterator[str]:
 
 def brief_setting(scene: Scene) -> Iterator[str]:
     if showing := scene.showing:
-        yield showing.gist and f"The class is looking at this: {clip(showing.gist, BRIEF_CHARS)}"
+        yield showing.gist and f"The class is looking at this: {showing.gist}"
         if about := ", ".join(filter(None, [scene.profile.nickname, scene.profile.bio])):
-            yield f"The learner: {clip(about, BRIEF_CHARS // 4)}"
+            yield f"The learner: {clip(about, BRIEF_PROFILE_CHARS)}"
         yield showing.language and f"Speak {showing.language}."
 
 

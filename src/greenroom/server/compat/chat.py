@@ -103,7 +103,7 @@ def _supplied(vendor: Vendor, model: str, address: str, key: str) -> Endpoint:
 async def _in_protocol(
     batches: AsyncGenerator[list[Entry], None], state: DirectorState
 ) -> AsyncGenerator[list[Entry], None]:
-    """Only the protocol's events. A batch that is left empty goes out as a heartbeat."""
+    """Only the protocol's events."""
     state = state.model_copy(deep=True)
 
     def translated(event: Event) -> Event | None:
@@ -120,7 +120,9 @@ async def _in_protocol(
 
     async with aclosing(batches):
         async for batch in batches:
-            yield [Entry(event) for entry in batch if (event := translated(entry.event))]
+            kept = [Entry(event) for entry in batch if (event := translated(entry.event))]
+            if kept or not batch:  # An empty one marks a lull, and goes out as a heartbeat.
+                yield kept
 
 
 def _record(state: DirectorState, turn: Said) -> None:

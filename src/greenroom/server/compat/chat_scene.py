@@ -26,7 +26,7 @@ SHOWN = (
     *("runs", "text", "latex", "code", "labels", "rows", "data", "alt", "instructions"),
     *("questions", "question", "prompt", "options", "label"),
 )
-DEEPEST, ELEMENT_CHARS = 12, 80
+DEEPEST, ELEMENT_CHARS, GIST_CHARS = 12, 80, 400
 
 
 def scene_of(
@@ -138,7 +138,7 @@ def _showing(request: ChatRequest, scene: Json, asked: bool) -> Showing:
     showing = Showing(
         language=_words(request.store_state.stage.get("language")),
         description=description.strip(),
-        gist=description,
+        gist=clip(description, GIST_CHARS),
         targets=["any CSS selector"] if scene.get("type") == "interactive" else [],
     )
     match scene:

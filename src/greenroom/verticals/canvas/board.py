@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from greenroom.core import actions as do
 from greenroom.core import limits
@@ -11,6 +11,7 @@ from greenroom.core.boards import Board, name_of
 from greenroom.core.ids import derived_id
 from greenroom.verticals.canvas.base import HEIGHT, WIDTH
 from greenroom.verticals.canvas.board_sizes import TEXT_SIZE, measure
+from greenroom.verticals.canvas.sheet import Box
 
 MARGIN, GAP = 36, 20
 FULL_WIDTH, FULL_HEIGHT = WIDTH - 2 * MARGIN, HEIGHT - 2 * MARGIN
@@ -22,27 +23,9 @@ _SMALLEST_TEXT = 12
 Boxed = TypeVar("Boxed", bound=do.Boxed)
 
 
-class Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @property
-    def right(self) -> float:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.height
-
-    def within(self, margin: float) -> bool:
-        return min(self.x, self.y, WIDTH - self.right, HEIGHT - self.bottom) >= margin
-
-    def shared(self, other: "Box") -> tuple[float, float]:
-        """How far the two overlap, across and down. A gap between them is negative."""
-        across = min(self.right, other.right) - max(self.x, other.x)
-        return across, min(self.bottom, other.bottom) - max(self.y, other.y)
+def shared(a: Box, b: Box) -> tuple[float, float]:
+    """How far two boxes overlap, across and down. A gap between them is negative."""
+    return min(a.right, b.right) - max(a.x, b.x), min(a.bottom, b.bottom) - max(a.y, b.y)
 
 
 def box_of(drawing: do.Drawing) -> Box:
@@ -82,14 +65,15 @@ def place(board: Board, action: do.AnyAction) -> list[do.AnyAction]:
 
 def clipped(board: Board) -> list[str]:
     """The names of the drawings that reach past the edge."""
-    return [name_of(each) for each in board.drawings if not box_of(each).within(0)]
+    boxes = ((name_of(each), box_of(each)) for each in board.drawings)
+    return [name for name, b in boxes if min(b.x, b.y, WIDTH - b.right, HEIGHT - b.bottom) < 0]
 
 
 def overlaps(board: Board) -> Iterator[tuple[str, str, float]]:
     """Each drawing that covers another, that other, and the covered share of the smaller."""
     boxes = [(name_of(d), box_of(d)) for d in board.drawings if isinstance(d, do.Boxed)]
     for (under, a), (over, b) in combinations(boxes, 2):
-        across, down = a.shared(b)
+        across, down = shared(a, b)
         smaller = max(min(a.width * a.height, b.width * b.height), 1)
         if (share := max(across, 0) * max(down, 0) / smaller) >= OVERLAP:
             yield over, under, share
@@ -135,7 +119,7 @@ def _positioned(drawing: Boxed, taken: Sequence[Box]) -> Boxed | None:
             x=x if drawing.x is None else drawing.x, y=y if drawing.y is None else drawing.y
         )
         fits = box.right <= WIDTH - MARGIN and box.bottom <= HEIGHT - MARGIN
-        if not taken or (fits and all(min(box.shared(other)) <= -GAP / 2 for other in taken)):
+        if not taken or (fits and all(min(shared(box, other)) <= -GAP / 2 for other in taken)):
             return drawing.model_copy(update={"x": box.x, "y": box.y})
     return None
 
@@ -145,7 +129,7 @@ def _corners(width: float, taken: Sequence[Box]) -> Iterator[tuple[float, float]
     begun = taken[-1].x if taken else 0
     for x in COLUMNS[1:] if begun >= COLUMNS[1] else COLUMNS:
         above = (box.bottom + GAP for box in taken if box.right > x and box.x < x + width)
-        yield x, max(MARGIN, *above, 0)
+        yield x, max([MARGIN, *above])
     lefts = sorted({*COLUMNS, *(box.right + GAP for box in taken if box.right > MARGIN)})
     tops = sorted({MARGIN, *(box.bottom + GAP for box in taken if box.bottom > MARGIN)})
     yield from ((x, y) for x in lefts for y in tops)
