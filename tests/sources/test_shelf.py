@@ -1,11 +1,12 @@
 import io
 import json
 
+import pytest
 from PIL import Image
 
 from tests.support.documents import excerpt, pdf, picture, upload
 from tests.support.model import Wait, prompt_of
-from tests.support.server import ok, refusal
+from tests.support.server import ok, refusal, until
 
 BOOK = pdf([f"Fact {number} is about {topic}." for number, topic in enumerate("ABCDE", 1)])
 
@@ -96,3 +97,15 @@ def test_the_last_page_and_its_figure_reach_the_one_slide_that_needs_them(room, 
     ]
     assert [[it["fit"] for it in each] for each in shown] == [[], [], ["contain"]]
     assert room.api.get(f"{deck.path}/files/{shown[2][0]['src'].removeprefix('asset:')}").is_success
+
+
+def test_an_upload_that_is_cancelled_leaves_nothing(server, room):
+    def chunks():
+        yield BOOK[:100]
+        until(lambda: stored(server))
+        raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        upload(room, "book.pdf", chunks())
+    until(lambda: not stored(server))
+    assert "Traceback" not in server.log

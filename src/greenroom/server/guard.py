@@ -4,11 +4,11 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from greenroom.core import limits
-from greenroom.core.errors import Forbidden, GreenroomError
+from greenroom.core.errors import Forbidden, GreenroomError, Invalid
 from greenroom.server.doors import Doors
 from greenroom.server.errors import error_response
 
@@ -30,10 +30,14 @@ class _Allowance:
     limit: limits.Limit = limits.REQUEST_BYTES
 
 
-def body(request: Request, limit: limits.Limit) -> AsyncIterator[bytes]:
+async def body(request: Request, limit: limits.Limit) -> AsyncIterator[bytes]:
     """The chunks of an upload that has a limit of its own."""
     request.scope[_ALLOWANCE].limit = limit
-    return request.stream()
+    try:
+        async for chunk in request.stream():
+            yield chunk
+    except ClientDisconnect:  # A person cancelled it, which is nothing for the log.
+        raise Invalid("upload_cut", "The upload ended early.") from None
 
 
 class Guard:
