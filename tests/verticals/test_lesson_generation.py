@@ -173,7 +173,7 @@ async def test_a_quiz_gives_nothing_away():
 
 async def test_a_small_models_wrong_definitions_are_made_by_code():
     terms = [{"term": name, "short_definition": name * 2} for name in "ABCD"]
-    llm = Scripted(small=True, QuizScene={"multiple_choice": [{"terms": terms}]})
+    llm = Scripted(small=True, QuizScene={"vocabulary": [{"terms": terms}]})
     [question] = [
         q for q in (await written(llm, {"type": "quiz"})).questions if q.type == "multiple"
     ]

@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import BaseModel, JsonValue
 
 from greenroom.core import actions
+from greenroom.core.phrase import Phrase
 from greenroom.verticals.canvas.drafts import Form, several
 from greenroom.verticals.lesson.document import Lesson
 from greenroom.verticals.lesson.scenes import InteractiveScene, Scene
@@ -15,7 +16,15 @@ from greenroom.verticals.lesson.widgets.kinds import Widget, WidgetKind
 from greenroom.verticals.lesson.widgets.parts import OPERATING, targets
 from greenroom.verticals.lesson.writing.commission import Commission, Draft, Finish
 from greenroom.verticals.lesson.writing.short_plans import built_in_widget
-from greenroom.verticals.lesson.writing.wording import line, say
+from greenroom.verticals.lesson.writing.wording import OWN_LANGUAGES, line, say, worded
+
+# A small model does not know how a widget is worked, and sends the learner to ask their friends.
+_INSTRUCTIONS: dict[WidgetKind, Phrase] = {
+    "plot": Phrase("Move the sliders, and watch the curve.", "拖动滑块，看看曲线怎样变化。"),
+    "ordering": Phrase("Put the steps in order.", "请把这些步骤按顺序排好。"),
+    "matching": Phrase("Match each term with its meaning.", "请把每个词和它的意思配成一对。"),
+    "cards": Phrase("Think of the answer, then turn the card.", "先想一想答案，再翻开卡片。"),
+}
 
 
 class Move(BaseModel):
@@ -25,37 +34,41 @@ class Move(BaseModel):
     teacher_says: str
 
 
-def _form(kind: WidgetKind, small: bool) -> Form:
+def _form(kind: WidgetKind, small: bool, instructed: bool) -> Form:
+    """With `instructed`, code tells the learner what to do."""
     widget = widget_form(kind, small)
     fields = {"teacher_begins": str, **widget.fields}
-    asks = f"The teacher begins with one sentence on why we try this. Give {widget.asks}"
+    asks = [f"The teacher begins with one short sentence to the class. Give {widget.asks}."]
     if not small:
         fields["demonstration"] = several(Move, 1, 6)
-        asks += (
-            f"\n{OPERATING[kind]}\nThe teacher demonstrates in 1 to 3 moves, speaking after each, "
+        asks.append(
+            f"{OPERATING[kind]}\nThe teacher demonstrates in 1 to 3 moves, speaking after each, "
             "and leaves the rest to the learner. A move's value is the new value of the slider or "
-            "input that it sets, or a few words to annotate with; else it is empty"
+            "input that it sets, or a few words to annotate with; else it is empty."
         )
-    return Form(
-        f"{asks}.\nEnd with one sentence that tells the learner what to do.",
-        fields | {"now_you_try": str},
-    )
+    if not instructed:
+        fields["now_you_try"] = str
+        asks.append("End with one sentence that tells the learner what to do.")
+    return Form("\n".join(asks), fields)
 
 
 async def write_interactive(commission: Commission, kind: WidgetKind) -> Finish:
     if kind == "html" and commission.small:
         kind = built_in_widget(f"{commission.scene.title} {commission.scene.description}")
-    draft = await commission.fill("InteractiveScene", _form(kind, commission.small))
+    language = commission.lesson.language
+    instructed = commission.small and language in OWN_LANGUAGES
+    draft = await commission.fill("InteractiveScene", _form(kind, commission.small, instructed))
+    task = worded(_INSTRUCTIONS[kind], language, "") if instructed else draft["now_you_try"]
     widget = read_widget(kind, dict(draft.wrote))
 
     def finish(scene: Scene, lesson: Lesson) -> Scene:
         if widget is None:
             return commission.fallback(scene, lesson)
-        script = [*say(draft["teacher_begins"]), *_shown(draft, widget), *say(draft["now_you_try"])]
+        script = [*say(draft["teacher_begins"]), *_shown(draft, widget), *say(task)]
         return InteractiveScene(
             **commission.ready(scene, draft, script),
             widget_kind=kind,
-            instructions=line(draft["now_you_try"]),
+            instructions=line(task),
             widget=widget,
         )
 

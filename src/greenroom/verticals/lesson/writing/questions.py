@@ -41,7 +41,7 @@ class Open(BaseModel):
 
 class SmallChoice(BaseModel):
     question: str
-    right_answer: str
+    right_answer: str = Field(alias="short_right_answer")
     wrong_answers: Annotated[list[str], Field(min_length=3, max_length=3)]
     explanation: str = Field(alias="because")
 
