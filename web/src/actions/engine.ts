@@ -4,6 +4,7 @@ import { type Board, EMPTY_BOARD } from "../whiteboard/board";
 import type { WidgetAction } from "../widgets/WidgetView";
 import { type Clip, Countdown } from "./clip";
 import { HANDLERS, type Handler } from "./handlers";
+import { withWiped } from "./history";
 import type { Run } from "./run";
 
 const EFFECT_MS = 5000;
@@ -48,6 +49,8 @@ const same = (a: Speech, b: Speech) => JSON.stringify(a) === JSON.stringify(b);
 /** Performs actions, from a script and from live talk alike. */
 export class Engine {
   readonly shown = new Store(CLEAN);
+  /** The boards that have been wiped during this visit, oldest first. */
+  readonly earlier = new Store<Board[]>([]);
   private ahead?: { line: Speech; clip: Clip };
 
   constructor(readonly host: Host) {}
@@ -58,10 +61,18 @@ export class Engine {
 
   /** Shows at once what these actions would leave, beginning from nothing. */
   restore(past: Action[], line?: Speech) {
+    this.keepBoard();
     this.shown.set({ ...past.reduce(marked, CLEAN), line });
   }
 
+  /** Puts the board away, and leaves a clean and closed one. */
+  wipe() {
+    this.keepBoard();
+    this.show({ board: EMPTY_BOARD });
+  }
+
   mark(action: Action) {
+    if (action.type === "wb_clear") this.keepBoard();
     this.shown.set(marked(this.shown.get(), action));
   }
 
@@ -90,5 +101,9 @@ export class Engine {
     this.show({ effects });
     await run.play(new Countdown(EFFECT_MS));
     if (this.shown.get().effects === effects) this.show({ effects: {} });
+  }
+
+  private keepBoard() {
+    this.earlier.set(withWiped(this.earlier.get(), this.shown.get().board));
   }
 }

@@ -37,6 +37,7 @@ export function Controls({ full, onFull, panel, onPanel, children }: ControlsPro
   const t = useStrings();
   const { playback, following, tools } = usePlayer();
   const { board } = useStore(playback.engine.shown);
+  const earlier = useStore(playback.engine.earlier);
   return (
     <div className="player-controls">
       <div className="player-buttons" onMouseDownCapture={leaveFocus}>
@@ -45,7 +46,7 @@ export function Controls({ full, onFull, panel, onPanel, children }: ControlsPro
       {children}
       {tools && <div className="player-tools row">{tools}</div>}
       <div className="player-buttons" onMouseDownCapture={leaveFocus}>
-        {board.drawings.length > 0 && (
+        {board.drawings.length + earlier.length > 0 && (
           <IconButton
             icon={Presentation}
             label={t.whiteboard}

@@ -1,5 +1,6 @@
 import "./scenes/scenes.css";
 import { GraduationCap, X } from "lucide-react";
+import { covers } from "../actions/history";
 import type { Scene } from "../lesson/model";
 import { useStore } from "../lib/store";
 import { EmptyState, ErrorNotice, IconButton, useCommonStrings } from "../ui";
@@ -19,6 +20,7 @@ export function Screen() {
   const { playback } = usePlayer();
   const { scene } = usePlace();
   const { board } = useStore(playback.engine.shown);
+  const earlier = useStore(playback.engine.earlier).filter((old) => !covers(board, old));
   return (
     <div className="player-screen">
       <div className="player-frame">
@@ -27,7 +29,7 @@ export function Screen() {
         </div>
         {board.open && (
           <div className="player-board" data-own-keys>
-            <Whiteboard board={board} onClose={() => toggleBoard(playback)} />
+            <Whiteboard board={board} earlier={earlier} onClose={() => toggleBoard(playback)} />
           </div>
         )}
         <Problem />

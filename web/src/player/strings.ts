@@ -50,7 +50,7 @@ export const useStrings = defineStrings({
   thinking: ["Thinking", "思考中"],
   live: ["Live", "互动中"],
   following: ["Following the presenter", "正在跟随主讲人"],
-  presenterPaused: ["The presenter has paused", "主讲人已暂停"],
+  presenterPaused: ["Presenter paused", "主讲人已暂停"],
   backToLesson: ["Back to the lesson", "回到课程"],
   ask: ["Ask a question", "提问"],
   askHint: ["Ask a question…", "有问题就问……"],

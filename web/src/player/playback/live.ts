@@ -4,7 +4,7 @@ import { Run } from "../../actions/run";
 import type { RoomEvent } from "../../api/types";
 import type { Action } from "../../lesson/model";
 import { Store } from "../../lib/store";
-import { actionOf, EMPTY_BOARD } from "../../whiteboard/board";
+import { actionOf } from "../../whiteboard/board";
 import { isSpeech } from "./places";
 import { wholeSentences } from "./sentences";
 
@@ -173,7 +173,7 @@ export class Live {
     // The lesson's board stays in view, as the question may be about it, until the cast acts.
     if (this.firsts.has(action)) {
       this.acted = true;
-      this.engine.show({ board: EMPTY_BOARD });
+      this.engine.wipe();
     }
     this.queue.set(rest);
     const performed = this.engine.perform(action, run);

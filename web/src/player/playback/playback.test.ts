@@ -154,6 +154,14 @@ test("seeking shows the board and the widget at once, and lights what the line i
   expect(shown()).toMatchObject({ board: { open: false, drawings: [] }, widget: [] });
 });
 
+test("boards that are cleared or left are kept, each once and at its fullest", async () => {
+  const { playback } = await playing(slide(draw("a"), action("wb_clear"), draw("b"), draw("c")));
+  await pass(60_000);
+  playback.seek({ sceneId: "s", action: 3 });
+  playback.turn(1);
+  expect(playback.engine.earlier.get().map(({ drawings: drawn }) => drawn.length)).toEqual([1, 2]);
+});
+
 test("a quiz waits for the learner, with the board out of the way", async () => {
   const { place, shown, mode } = await playing(
     lessonOf(scene("q", [draw("a")], { type: "quiz" }), scene("b", [])),

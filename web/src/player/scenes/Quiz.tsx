@@ -9,6 +9,7 @@ import { useStore } from "../../lib/store";
 import { InlineMarkdown, Markdown } from "../../markdown/Markdown";
 import { Button, ErrorNotice, Textarea } from "../../ui";
 import { usePlayer } from "../context";
+import { reveal } from "../scrolling";
 import type { Marked } from "../seams";
 import { rounded } from "./scores";
 import { useStrings } from "./strings";
@@ -65,7 +66,9 @@ function QuestionCard(props: { sceneId: string; question: Question; label: strin
           <Choices question={question} given={given} right={key} onChange={setDraft} />
         )}
       </fieldset>
-      <div role="status">{marked && <Verdict question={question} marked={marked} />}</div>
+      <div role="status" ref={marked && draft.length ? reveal : undefined}>
+        {marked && <Verdict question={question} marked={marked} />}
+      </div>
       <ErrorNotice error={error} />
       {!marked && (
         <Button type="submit" variant="primary" busy={busy} disabled={!given.join("").trim()}>
