@@ -50,7 +50,7 @@ _LEAD_IN = re.compile(
 _SENTENCE_END = re.compile(r"[.;:!?]\s|[。；：，！？\n]")
 
 
-def new_scene(kind: SceneType, widget_kind: WidgetKind | None = None, **fields: object) -> Scene:
+def new_scene(kind: SceneType, widget_kind: WidgetKind | None, /, **fields: object) -> Scene:
     if kind == "interactive":
         fields["widget_kind"] = widget_kind or "html"
     return SCENES[kind].model_validate(fields)
@@ -92,8 +92,9 @@ def as_plan(scene: Scene, wish: str) -> Scene:
         points = scene.key_points or read_content(scene.slide).points[: limits.LIST_ITEMS.most]
         plan |= {"key_points": points, "slide": Slide(layout=scene.slide.layout)}
     if scene.type == "interactive":
-        plan["widget_kind"] = scene.widget.kind if scene.widget else scene.widget_kind
-    return new_scene(scene.type, **plan)
+        widget_kind = scene.widget.kind if scene.widget else scene.widget_kind
+        return new_scene(scene.type, widget_kind, **plan)
+    return new_scene(scene.type, None, **plan)
 
 
 class ScenePlanner(Planner[Lesson]):
