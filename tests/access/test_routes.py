@@ -171,7 +171,7 @@ def furnished(room, path):
         group = Class(lesson)
         guest = group.join()
         ids |= {"class_id": group.id, "learner_id": guest.id}
-    ids["artifact_id"] = lesson.id
+    ids["artifact_id"] = ids["job_id"] = lesson.id
     return re.sub(r"\{(\w+)\}", lambda found: ids.get(found[1], "x"), path), guest or room.join()
 
 
