@@ -15,7 +15,7 @@ from greenroom.store.database import Database
 class Scanner:
     def __init__(self, db: Database, root: Path) -> None:
         self._db, self._root = db, root
-        self._workers = Workers(1)  # The models take every core, and half a gigabyte.
+        self._workers = Workers(1)  # The models take every core, and most of a gigabyte.
         self._runs: dict[str, asyncio.Task[None]] = {}
         self._urgent = asyncio.Lock()
         """Held for each page of the background work, and throughout by a build that waits."""
