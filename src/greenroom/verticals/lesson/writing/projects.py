@@ -1,5 +1,7 @@
 """Writing a project: its brief, its roles and its issues."""
 
+from typing import Any
+
 from pydantic import BaseModel
 
 from greenroom.verticals.canvas.base import short_id
@@ -26,8 +28,9 @@ class Task(BaseModel):
 
 
 def _form(small: bool, free: bool) -> Form:
-    fields = {
-        "teacher_invites_the_class": str,
+    # A small model's invitation would list issues other than those that it goes on to write.
+    fields: dict[str, Any] = {} if small else {"teacher_invites_the_class": str}
+    fields |= {
         "your_mission": str,
         "roles": several(Job, 2, 2 if small else 6),
         "issues": several(Task, 1, 12) if free and not small else several(Task, ISSUES, ISSUES),
@@ -52,7 +55,8 @@ async def write_project(commission: Commission) -> Finish:
         project = _project(draft, scene.project if scene.type == "pbl" else Project())
         if not project.roles or not project.issues:
             return commission.fallback(scene, lesson)
-        fields = commission.ready(scene, draft, say(draft["teacher_invites_the_class"]))
+        invitation = draft.get("teacher_invites_the_class", project.brief)
+        fields = commission.ready(scene, draft, say(invitation))
         return ProjectScene(**fields, project=project)
 
     return finish
