@@ -8,7 +8,7 @@ import zipfile
 from tests.support.classes import Class, marking
 from tests.support.lessons import sample_lesson, staged
 from tests.support.model import Use, prompt_of
-from tests.support.server import Artifact, ok
+from tests.support.server import Artifact, ok, refusal
 
 SECRET = "xyzzy"
 # The first two questions' keys, as JSON or as JSON inside a string.
@@ -63,14 +63,14 @@ def test_no_route_frame_or_export_gives_a_learner_a_key_or_a_classmates_answer(m
         texts = {name: text_in(reply) for name, reply in replies.items()}
         for method in ("getDocument", "getState", "describe", "validate", "getRenderer"):
             texts[method] = json.dumps(seen.call(method))
-        # A refusal must not say whether a guess was right.
-        guess = [{"op": "test", "path": "/scenes/4/questions/0/answer", "value": ["b"]}]
-        texts["guess"] = "" if "error" in seen.call("applyEdit", patch=guess) else SECRET
         return {name for name, text in texts.items() if leaks(text)}
 
     theirs = {"/api/classes/{class_id}/results", "/frame/{artifact_id}", "getDocument", "gift"}
     assert leaking(room) >= theirs | {"json", "html", "zip", "scorm"}
     assert leaking(ada.room) == set()
+    guess = [{"op": "test", "path": "/scenes/4/questions/0/answer", "value": ["b"]}]
+    probe = {"id": 1, "method": "applyEdit", "params": {"patch": guess}}
+    assert refusal(ada.api.post(f"{lesson.path}/studio", json=probe)) == (403, "forbidden")
     assert leaks(ada.answer("q1", "a").text)
     assert list(ada.progress()["answers"]) == ["q1"]
 
