@@ -313,6 +313,64 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/rooms/{room_id}/whiteboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Whiteboard */
+        get: operations["read_whiteboard"];
+        put?: never;
+        /**
+         * Change Whiteboard
+         * @description Open, close, clear, draw or delete. A drawing without a box is put in free space.
+         */
+        post: operations["change_whiteboard"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/whiteboard/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Earlier Whiteboards
+         * @description The boards that were cleared or replaced, oldest first.
+         */
+        get: operations["list_earlier_whiteboards"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/whiteboard/history/{number}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Restore Whiteboard */
+        post: operations["restore_whiteboard"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/rooms/{room_id}/artifacts": {
         parameters: {
             query?: never;
@@ -480,7 +538,7 @@ export interface paths {
         put?: never;
         /**
          * Upload Picture
-         * @description The body is the picture itself.
+         * @description The body is the picture, video or recording itself.
          */
         post: operations["upload_picture"];
         delete?: never;
@@ -496,7 +554,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Picture */
+        /**
+         * Get Picture
+         * @description A video or a recording can be read in ranges.
+         */
         get: operations["get_picture"];
         put?: never;
         post?: never;
@@ -540,6 +601,26 @@ export interface paths {
         get: operations["get_frame"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Artifact
+         * @description The body is the ZIP itself. It becomes a new artifact, with no classes or results.
+         */
+        post: operations["import_artifact"];
         delete?: never;
         options?: never;
         head?: never;
@@ -925,13 +1006,881 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/media": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Media Offers */
+        get: operations["get_media_offers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/web-search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Search The Web
+         * @description The search that a lesson makes, alone.
+         */
+        post: operations["search_the_web"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/media": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Media Settings
+         * @description Keys are never returned: a provider only says whether it has one.
+         */
+        get: operations["get_media_settings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Choose Media
+         * @description What is left out stays as it is.
+         */
+        patch: operations["choose_media"];
+        trace?: never;
+    };
+    "/api/admin/media/{kind}/{provider_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Save Media Provider
+         * @description A new address needs the key again. The first ever saved of its kind is also selected.
+         */
+        put: operations["save_media_provider"];
+        post?: never;
+        /** Delete Media Provider */
+        delete: operations["delete_media_provider"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/media/{kind}/{provider_id}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Try Media Provider
+         * @description Make one real order, which the provider charges for. Nothing is saved.
+         */
+        post: operations["try_media_provider"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/sources": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Upload Source
+         * @description The body is the file itself. A file that is known gives the same source again.
+         */
+        post: operations["upload_source"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/parse-document": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Parse Document
+         * @description The text of each page of the file in the body. Nothing is kept.
+         */
+        post: operations["parse_document"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sources": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Sources
+         * @description Those of every room in which you may build, newest first.
+         */
+        get: operations["list_sources"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sources/{source_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Source */
+        get: operations["get_source"];
+        put?: never;
+        post?: never;
+        /** Delete Source */
+        delete: operations["delete_source"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sources/{source_id}/pages/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Source Page */
+        get: operations["get_source_page"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sources/{source_id}/pages/{number}/images/{index}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Source Image
+         * @description Image 0 of a PDF's page is the page as it looks. Other kinds have their pictures.
+         */
+        get: operations["get_source_image"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/artifacts/{artifact_id}/build": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Build Outline
+         * @description Write every part that is planned, or has failed.
+         */
+        post: operations["build_outline"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/artifacts/{artifact_id}/parts/{part_id}/media": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Retry Media
+         * @description Try again, in the background, to make the picture or video that a scene still lacks.
+         */
+        post: operations["retry_media"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lesson-settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Lesson Settings
+         * @description What an order gets where it says nothing.
+         */
+        get: operations["get_lesson_settings"];
+        /** Save Lesson Settings */
+        put: operations["save_lesson_settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/learner-profile": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Learner Profile */
+        get: operations["get_learner_profile"];
+        /**
+         * Save Learner Profile
+         * @description It shapes the lessons that this person orders, and the answers that they get.
+         */
+        put: operations["save_learner_profile"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/steps/outline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Outline Alone
+         * @description A lesson's document with its cast, whose scenes are all pending.
+         */
+        post: operations["outline_alone"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/steps/scene": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Write Scene Alone
+         * @description One scene of any lesson, written afresh from its entry. It has no pictures.
+         */
+        post: operations["write_scene_alone"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/frame/widgets/sandbox": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Sandbox
+         * @description An empty frame with no origin and no network, which becomes the page its parent sends.
+         *
+         *     It holds no data, and needs no login: a page that reloads itself there sends no cookie.
+         */
+        get: operations["get_sandbox"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/artifacts/{artifact_id}/widgets/{scene_id}/failure": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Report Widget Failure
+         * @description A job repairs the page once, or else puts a slide in its place. Repeats begin nothing.
+         */
+        post: operations["report_widget_failure"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/artifacts/{artifact_id}/classes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create Class
+         * @description It has a link from the start.
+         */
+        post: operations["create_class"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/classes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Classes
+         * @description Oldest first. A guest gets only those that they are in.
+         */
+        get: operations["list_classes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete Class
+         * @description With its link and its results.
+         */
+        delete: operations["delete_class"];
+        options?: never;
+        head?: never;
+        /** Change Class */
+        patch: operations["change_class"];
+        trace?: never;
+    };
+    "/api/classes/{class_id}/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Class Link
+         * @description Null once it has been revoked, as any invitation can be.
+         */
+        get: operations["get_class_link"];
+        put?: never;
+        /**
+         * Renew Class Link
+         * @description Revoke the old link, if there is one, and make another. Results are kept.
+         */
+        post: operations["renew_class_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/lead": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Lead Class
+         * @description Present to a class that follows. It gets your place as a `class` event.
+         */
+        put: operations["lead_class"];
+        post?: never;
+        /** Stop Leading */
+        delete: operations["stop_leading"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/hand": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Raise Hand */
+        put: operations["raise_hand"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/learners/{learner_id}/floor": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Give Floor
+         * @description Let a learner speak, or mute them again. Either lowers their hand.
+         */
+        put: operations["give_floor"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/results": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Results
+         * @description Read them again after each `results` event.
+         */
+        get: operations["get_results"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/results.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Results */
+        get: operations["export_results"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/learners/{learner_id}/projects": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Project Work
+         * @description By scene.
+         */
+        get: operations["get_project_work"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/learners/{learner_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Remove Learner
+         * @description Put a learner out, and delete their results.
+         */
+        delete: operations["remove_learner"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/learners/{learner_id}/answers/{question_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set Mark */
+        put: operations["set_mark"];
+        post?: never;
+        /**
+         * Clear Answer
+         * @description The learner may then answer again.
+         */
+        delete: operations["clear_answer"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/questions/{question_id}/regrade": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Regrade
+         * @description Against the question as it is now. Without `learner`, a teacher's own marks stay.
+         */
+        post: operations["regrade"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/artifacts/{artifact_id}/progress": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Progress
+         * @description Your own: in your class, or outside any.
+         */
+        get: operations["get_progress"];
+        put?: never;
+        post?: never;
+        /** Start Over */
+        delete: operations["start_over"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/artifacts/{artifact_id}/place": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Keep Place */
+        put: operations["keep_place"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/artifacts/{artifact_id}/answers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Answer
+         * @description The first answer stands. Sending an ungraded one again has it graded again.
+         */
+        post: operations["answer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/artifacts/{artifact_id}/projects/{scene_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Work On Project */
+        post: operations["work_on_project"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/artifacts/{artifact_id}/questions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Private Talk
+         * @description Your private questions and their answers, oldest first.
+         */
+        get: operations["list_private_talk"];
+        put?: never;
+        /**
+         * Ask Privately
+         * @description The reply is one round's events, as on a room's stream. Nobody else sees any of it.
+         */
+        post: operations["ask_privately"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/steps/grade": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Grade Alone
+         * @description Grade one answer to any question. The room is charged.
+         */
+        post: operations["grade_alone"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/steps/project-turn": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Mentor Alone
+         * @description One turn of any project. The room is charged.
+         */
+        post: operations["mentor_alone"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/chat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Chat
+         * @description Streams one round as `{type, data}` events. Nothing is stored. For members of any room.
+         */
+        post: operations["chat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/generate-classroom": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Order Lesson
+         * @description Makes a room, and begins to build a lesson in it.
+         */
+        post: operations["order_lesson"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/generate-classroom/{job_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Poll Lesson */
+        get: operations["poll_lesson"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/server-providers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Server Providers
+         * @description It holds no key and no address.
+         */
+        get: operations["list_server_providers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /**
+         * AccountForm
+         * @description What is left out keeps its saved value, or else takes the provider's.
+         */
+        AccountForm: {
+            /** Baseurl */
+            baseUrl?: string | null;
+            /** Apikey */
+            apiKey?: string | null;
+        };
+        /**
          * ActionTaken
-         * @description One of `core/actions.py`, after the words that precede it. A drawing has its whole box.
+         * @description It follows the words that precede it in its reply.
          */
         ActionTaken: {
             /** Actionid */
@@ -943,9 +1892,9 @@ export interface components {
                 [key: string]: unknown;
             };
             /** Agentid */
-            agentId: string | null;
+            agentId: string;
             /** Messageid */
-            messageId: string | null;
+            messageId: string;
         };
         /** ActionTakenEvent */
         ActionTakenEvent: {
@@ -955,6 +1904,40 @@ export interface components {
              */
             type: "action";
             data: components["schemas"]["ActionTaken"];
+        };
+        /** AgentConfig */
+        AgentConfig: {
+            /** Id */
+            id: string;
+            /** Name */
+            name?: string | null;
+            /**
+             * Role
+             * @default
+             */
+            role?: string;
+            /**
+             * Persona
+             * @default
+             */
+            persona?: string;
+            /**
+             * Avatar
+             * @default
+             */
+            avatar?: string;
+            /**
+             * Color
+             * @default
+             */
+            color?: string;
+            /** Allowedactions */
+            allowedActions?: string[] | null;
+            /**
+             * Priority
+             * @default 5
+             */
+            priority?: number;
         };
         /**
          * AgentEnd
@@ -1007,6 +1990,26 @@ export interface components {
              */
             type: "agent_start";
             data: components["schemas"]["AgentStart"];
+        };
+        /** AnswerResult */
+        AnswerResult: {
+            /** Given */
+            given: string[];
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "correct" | "incorrect" | "ungraded";
+            /** Score */
+            score: number | null;
+            /** Comment */
+            comment: string;
+            /** Markedby */
+            markedBy: string | null;
+            /** Answeredat */
+            answeredAt: number;
+            /** Asked */
+            asked: string | null;
         };
         /** Artifact */
         Artifact: {
@@ -1101,12 +2104,292 @@ export interface components {
             type: "artifact_deleted";
             data: components["schemas"]["ArtifactDeleted"];
         };
+        /** AskedQuestion */
+        AskedQuestion: {
+            /** Id */
+            id: string;
+            /** Text */
+            text: string;
+            /** Points */
+            points: number;
+            /** Removed */
+            removed: boolean;
+        };
+        /**
+         * BoardChanged
+         * @description The room's whole whiteboard: after each change, and when a stream opens.
+         */
+        BoardChanged: {
+            /**
+             * Open
+             * @default false
+             */
+            open: boolean;
+            /**
+             * Drawings
+             * @default []
+             */
+            drawings: (components["schemas"]["DrawText"] | components["schemas"]["DrawShape"] | components["schemas"]["DrawChart"] | components["schemas"]["DrawLatex"] | components["schemas"]["DrawTable"] | components["schemas"]["DrawLine"] | components["schemas"]["Listing"])[];
+            /** Number */
+            number: number;
+        };
+        /** BoardChangedEvent */
+        BoardChangedEvent: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "whiteboard";
+            data: components["schemas"]["BoardChanged"];
+        };
+        /** BoardRequest */
+        BoardRequest: {
+            /** Name */
+            name: string;
+            /**
+             * Params
+             * @default {}
+             */
+            params?: {
+                [key: string]: unknown;
+            };
+        };
+        /** Chapter */
+        Chapter: {
+            /** Title */
+            title: string;
+            /** Level */
+            level: number;
+            /** Firstpage */
+            firstPage: number;
+            /** Lastpage */
+            lastPage: number;
+        };
+        /** ChartValues */
+        ChartValues: {
+            /** Labels */
+            labels: string[];
+            /**
+             * Legends
+             * @default []
+             */
+            legends: string[];
+            /**
+             * Series
+             * @description For each legend, a value for each label.
+             */
+            series: number[][];
+        };
+        /** ChatConfig */
+        ChatConfig: {
+            /**
+             * Agentids
+             * @default []
+             */
+            agentIds?: string[];
+            /**
+             * Agentconfigs
+             * @default []
+             */
+            agentConfigs?: components["schemas"]["AgentConfig"][];
+            /**
+             * Sessiontype
+             * @default qa
+             * @enum {string}
+             */
+            sessionType?: "qa" | "discussion";
+            /**
+             * Discussiontopic
+             * @default
+             */
+            discussionTopic?: string;
+            /**
+             * Discussionprompt
+             * @default
+             */
+            discussionPrompt?: string;
+            /**
+             * Triggeragentid
+             * @default
+             */
+            triggerAgentId?: string;
+            /** Maxturns */
+            maxTurns?: number | null;
+        };
+        /** ChatMessage */
+        ChatMessage: {
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "user" | "assistant" | "system";
+            /**
+             * Content
+             * @default
+             */
+            content?: string | components["schemas"]["ChatPart"][];
+            /**
+             * Parts
+             * @default []
+             */
+            parts?: components["schemas"]["ChatPart"][];
+            /**
+             * @default {
+             *       "agentId": "",
+             *       "senderName": "",
+             *       "originalRole": ""
+             *     }
+             */
+            metadata?: components["schemas"]["ChatMetadata"];
+        };
+        /** ChatMetadata */
+        ChatMetadata: {
+            /**
+             * Agentid
+             * @default
+             */
+            agentId?: string;
+            /**
+             * Sendername
+             * @default
+             */
+            senderName?: string;
+            /**
+             * Originalrole
+             * @default
+             */
+            originalRole?: string;
+        };
+        /** ChatPart */
+        ChatPart: {
+            /**
+             * Type
+             * @default text
+             */
+            type?: string;
+            /**
+             * Text
+             * @default
+             */
+            text?: string;
+        };
+        /** ChatRequest */
+        ChatRequest: {
+            /** Messages */
+            messages: components["schemas"]["ChatMessage"][];
+            /**
+             * @default {
+             *       "stage": {},
+             *       "scenes": [],
+             *       "currentSceneId": "",
+             *       "whiteboardOpen": false
+             *     }
+             */
+            storeState?: components["schemas"]["StoreState"];
+            /**
+             * @default {
+             *       "agentIds": [],
+             *       "agentConfigs": [],
+             *       "sessionType": "qa",
+             *       "discussionTopic": "",
+             *       "discussionPrompt": "",
+             *       "triggerAgentId": ""
+             *     }
+             */
+            config?: components["schemas"]["ChatConfig"];
+            /**
+             * @default {
+             *       "turnCount": 0,
+             *       "agentResponses": [],
+             *       "whiteboardLedger": []
+             *     }
+             */
+            directorState?: components["schemas"]["DirectorState"];
+            /**
+             * @default {
+             *       "nickname": "",
+             *       "bio": ""
+             *     }
+             */
+            userProfile?: components["schemas"]["LearnerProfile-Input"];
+            /**
+             * Apikey
+             * @default
+             */
+            apiKey?: string;
+            /**
+             * Baseurl
+             * @default
+             */
+            baseUrl?: string;
+            /**
+             * Model
+             * @default
+             */
+            model?: string;
+        };
+        /**
+         * Citation
+         * @description Where something was read: a page of a stored source, or a web page.
+         */
+        Citation: {
+            /** Name */
+            name: string;
+            /** Sourceid */
+            sourceId: string | null;
+            /** Page */
+            page: number | null;
+            /** Url */
+            url: string | null;
+            /**
+             * Quote
+             * @default
+             */
+            quote: string;
+        };
         /** ClassChanged */
         ClassChanged: {
             /** Id */
             id: string;
+            /** Roomid */
+            roomId: string;
             /** Artifactid */
             artifactId: string;
+            /** Name */
+            name: string;
+            /**
+             * Pacing
+             * @enum {string}
+             */
+            pacing: "follow" | "own";
+            /**
+             * Version
+             * @default 0
+             */
+            version: number;
+            lead: components["schemas"]["Lead-Output"] | null;
+            /** Presenterid */
+            presenterId: string | null;
+            /**
+             * Hands
+             * @default []
+             */
+            hands: components["schemas"]["Classmate"][];
+            /**
+             * Floor
+             * @default []
+             */
+            floor: components["schemas"]["Classmate"][];
+            /**
+             * Remarks
+             * @default 0
+             */
+            remarks: number;
+            /**
+             * Deleted
+             * @default false
+             */
+            deleted: boolean;
         };
         /** ClassChangedEvent */
         ClassChangedEvent: {
@@ -1116,6 +2399,73 @@ export interface components {
              */
             type: "class";
             data: components["schemas"]["ClassChanged"];
+        };
+        /** ClassChanges */
+        ClassChanges: {
+            /** Name */
+            name?: string | null;
+            /** Pacing */
+            pacing?: ("follow" | "own") | null;
+        };
+        /** ClassState */
+        ClassState: {
+            /** Id */
+            id: string;
+            /** Roomid */
+            roomId: string;
+            /** Artifactid */
+            artifactId: string;
+            /** Name */
+            name: string;
+            /**
+             * Pacing
+             * @enum {string}
+             */
+            pacing: "follow" | "own";
+            /**
+             * Version
+             * @default 0
+             */
+            version: number;
+            lead: components["schemas"]["Lead-Output"] | null;
+            /** Presenterid */
+            presenterId: string | null;
+            /**
+             * Hands
+             * @default []
+             */
+            hands: components["schemas"]["Classmate"][];
+            /**
+             * Floor
+             * @default []
+             */
+            floor: components["schemas"]["Classmate"][];
+            /**
+             * Remarks
+             * @default 0
+             */
+            remarks: number;
+            /**
+             * Deleted
+             * @default false
+             */
+            deleted: boolean;
+        };
+        /** ClassWelcome */
+        ClassWelcome: {
+            /** Name */
+            name: string;
+            /** Artifactid */
+            artifactId: string;
+            /** Lessontitle */
+            lessonTitle: string;
+        };
+        /** Classmate */
+        Classmate: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
         };
         /** CommandInfo */
         CommandInfo: {
@@ -1211,6 +2561,27 @@ export interface components {
             col: number | null;
         };
         /**
+         * DirectorState
+         * @description `done` returns it with this round's turns appended. Send it back to carry on.
+         */
+        DirectorState: {
+            /**
+             * Turncount
+             * @default 0
+             */
+            turnCount?: number;
+            /**
+             * Agentresponses
+             * @default []
+             */
+            agentResponses?: components["schemas"]["TurnSummary"][];
+            /**
+             * Whiteboardledger
+             * @default []
+             */
+            whiteboardLedger?: components["schemas"]["LedgerEntry"][];
+        };
+        /**
          * Done
          * @description Stored. Closes every round, also one that was stopped or never began.
          */
@@ -1255,6 +2626,213 @@ export interface components {
             provider: components["schemas"]["ProviderForm"];
             /** Providerid */
             providerId?: string | null;
+        };
+        /** DrawChart */
+        DrawChart: {
+            /** Id */
+            id: string;
+            /**
+             * Elementid
+             * @description Names what is drawn, for later actions; without it, the action's id does.
+             */
+            elementId: string | null;
+            /** X */
+            x: number | null;
+            /** Y */
+            y: number | null;
+            /** Width */
+            width: number | null;
+            /** Height */
+            height: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "wb_draw_chart";
+            /**
+             * Charttype
+             * @enum {string}
+             */
+            chartType: "bar" | "column" | "line" | "pie" | "ring" | "area" | "radar" | "scatter";
+            data: components["schemas"]["ChartValues"];
+            /** Themecolors */
+            themeColors: string[] | null;
+        };
+        /** DrawLatex */
+        DrawLatex: {
+            /** Id */
+            id: string;
+            /**
+             * Elementid
+             * @description Names what is drawn, for later actions; without it, the action's id does.
+             */
+            elementId: string | null;
+            /** X */
+            x: number | null;
+            /** Y */
+            y: number | null;
+            /** Width */
+            width: number | null;
+            /** Height */
+            height: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "wb_draw_latex";
+            /** Latex */
+            latex: string;
+            /**
+             * Color
+             * @default #000000
+             */
+            color: string;
+        };
+        /** DrawLine */
+        DrawLine: {
+            /** Id */
+            id: string;
+            /**
+             * Elementid
+             * @description Names what is drawn, for later actions; without it, the action's id does.
+             */
+            elementId: string | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "wb_draw_line";
+            /** Startx */
+            startX: number;
+            /** Starty */
+            startY: number;
+            /** Endx */
+            endX: number;
+            /** Endy */
+            endY: number;
+            /**
+             * Color
+             * @default #333333
+             */
+            color: string;
+            /**
+             * Width
+             * @default 2
+             */
+            width: number;
+            /**
+             * Style
+             * @default solid
+             * @enum {string}
+             */
+            style: "solid" | "dashed";
+            /**
+             * Points
+             * @description What the start and the end have.
+             * @default [
+             *       "",
+             *       ""
+             *     ]
+             */
+            points: ("" | "arrow")[];
+        };
+        /** DrawShape */
+        DrawShape: {
+            /** Id */
+            id: string;
+            /**
+             * Elementid
+             * @description Names what is drawn, for later actions; without it, the action's id does.
+             */
+            elementId: string | null;
+            /** X */
+            x: number | null;
+            /** Y */
+            y: number | null;
+            /** Width */
+            width: number | null;
+            /** Height */
+            height: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "wb_draw_shape";
+            /**
+             * Shape
+             * @enum {string}
+             */
+            shape: "rectangle" | "circle" | "triangle";
+            /**
+             * Fillcolor
+             * @default #5b9bd5
+             */
+            fillColor: string;
+        };
+        /** DrawTable */
+        DrawTable: {
+            /** Id */
+            id: string;
+            /**
+             * Elementid
+             * @description Names what is drawn, for later actions; without it, the action's id does.
+             */
+            elementId: string | null;
+            /** X */
+            x: number | null;
+            /** Y */
+            y: number | null;
+            /** Width */
+            width: number | null;
+            /** Height */
+            height: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "wb_draw_table";
+            /**
+             * Data
+             * @description Rows, the header first.
+             */
+            data: string[][];
+            outline: components["schemas"]["TableOutline"] | null;
+            theme: components["schemas"]["TableTheme"] | null;
+        };
+        /** DrawText */
+        DrawText: {
+            /** Id */
+            id: string;
+            /**
+             * Elementid
+             * @description Names what is drawn, for later actions; without it, the action's id does.
+             */
+            elementId: string | null;
+            /** X */
+            x: number | null;
+            /** Y */
+            y: number | null;
+            /** Width */
+            width: number | null;
+            /** Height */
+            height: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "wb_draw_text";
+            /** Content */
+            content: string;
+            /**
+             * Fontsize
+             * @default 18
+             */
+            fontSize: number;
+            /**
+             * Color
+             * @default #333333
+             */
+            color: string;
         };
         /** EmbeddedStatus */
         EmbeddedStatus: {
@@ -1315,6 +2893,16 @@ export interface components {
             type: "error";
             data: components["schemas"]["Failed"];
         };
+        /** Floor */
+        Floor: {
+            /** Given */
+            given: boolean;
+        };
+        /** Hand */
+        Hand: {
+            /** Up */
+            up: boolean;
+        };
         /** Health */
         Health: {
             /**
@@ -1353,9 +2941,75 @@ export interface components {
             qr: string;
             /** Shared */
             shared: boolean;
+            /** Classname */
+            className: string | null;
+        };
+        /** Issue */
+        Issue: {
+            /** Id */
+            id?: string;
+            /** Title */
+            title: string;
+            /**
+             * Description
+             * @default
+             */
+            description?: string;
+            /**
+             * Criteria
+             * @description What the judge requires. A learner's copy has none.
+             * @default
+             */
+            criteria?: string;
+        };
+        /**
+         * Lead
+         * @description What the presenter's player is doing.
+         */
+        "Lead-Input": {
+            /** Sceneid */
+            sceneId: string | null;
+            /**
+             * Action
+             * @default 0
+             */
+            action?: number;
+            /**
+             * Playing
+             * @default false
+             */
+            playing?: boolean;
+            /**
+             * Speed
+             * @default 1
+             */
+            speed?: number;
+        };
+        /**
+         * Lead
+         * @description What the presenter's player is doing.
+         */
+        "Lead-Output": {
+            /** Sceneid */
+            sceneId: string | null;
+            /**
+             * Action
+             * @default 0
+             */
+            action: number;
+            /**
+             * Playing
+             * @default false
+             */
+            playing: boolean;
+            /**
+             * Speed
+             * @default 1
+             */
+            speed: number;
         };
         /** LearnerProfile */
-        LearnerProfile: {
+        "LearnerProfile-Input": {
             /**
              * Nickname
              * @default
@@ -1366,6 +3020,361 @@ export interface components {
              * @default
              */
             bio?: string;
+        };
+        /** LearnerProfile */
+        "LearnerProfile-Output": {
+            /**
+             * Nickname
+             * @default
+             */
+            nickname: string;
+            /**
+             * Bio
+             * @default
+             */
+            bio: string;
+        };
+        /** LearnerResult */
+        LearnerResult: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            place: components["schemas"]["Place-Output"] | null;
+            /** Score */
+            score: number;
+            /** Answers */
+            answers: {
+                [key: string]: components["schemas"]["AnswerResult"];
+            };
+            /** Projects */
+            projects: {
+                [key: string]: components["schemas"]["ProjectResult"];
+            };
+        };
+        /** LedgerEntry */
+        LedgerEntry: {
+            /** Actionname */
+            actionName: string;
+            /**
+             * Agentid
+             * @default
+             */
+            agentId?: string;
+            /**
+             * Agentname
+             * @default
+             */
+            agentName?: string;
+            /**
+             * Params
+             * @default {}
+             */
+            params?: {
+                [key: string]: unknown;
+            };
+        };
+        /** LessonJob */
+        LessonJob: {
+            /** Jobid */
+            jobId: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "queued" | "running" | "succeeded" | "failed";
+            /** Step */
+            step: string;
+            /** Progress */
+            progress: number;
+            /** Scenesgenerated */
+            scenesGenerated: number;
+            /** Totalscenes */
+            totalScenes: number;
+            /** Failedscenes */
+            failedScenes: string[];
+            /** Done */
+            done: boolean;
+            /** Pollurl */
+            pollUrl: string;
+            /**
+             * Pollintervalms
+             * @default 5000
+             */
+            pollIntervalMs: number;
+            result: components["schemas"]["OrderedLesson"] | null;
+            /** Error */
+            error: string | null;
+        };
+        /** LessonOrder */
+        LessonOrder: {
+            /** Requirement */
+            requirement: string;
+            /**
+             * Pdfcontent
+             * @description A document's text. `sources` also gives pictures and citations.
+             */
+            pdfContent?: string | components["schemas"]["ParsedDocument-Input"] | null;
+            /**
+             * Sources
+             * @default []
+             */
+            sources?: components["schemas"]["Excerpt"][];
+            /** Scenes */
+            scenes?: number | null;
+            /**
+             * Audience
+             * @default
+             */
+            audience?: string;
+            userProfile?: components["schemas"]["LearnerProfile-Input"] | null;
+            /** Enablewebsearch */
+            enableWebSearch?: boolean | null;
+            /** Enableimagegeneration */
+            enableImageGeneration?: boolean | null;
+            /** Enablevideogeneration */
+            enableVideoGeneration?: boolean | null;
+            /**
+             * Enabletts
+             * @description No effect: the browser's voices narrate.
+             */
+            enableTTS?: boolean | null;
+            /** Agentmode */
+            agentMode?: ("preset" | "auto" | "default" | "generate") | null;
+        };
+        /** LessonSettings */
+        "LessonSettings-Input": {
+            /**
+             * Agentmode
+             * @default auto
+             * @enum {string}
+             */
+            agentMode?: "preset" | "auto";
+            /**
+             * Selectedagentids
+             * @default [
+             *       "default-1",
+             *       "default-2",
+             *       "default-3"
+             *     ]
+             */
+            selectedAgentIds?: string[];
+            /**
+             * Autoagentcount
+             * @default 3
+             */
+            autoAgentCount?: number;
+            /**
+             * Maxturns
+             * @default 10
+             */
+            maxTurns?: number;
+        };
+        /** LessonSettings */
+        "LessonSettings-Output": {
+            /**
+             * Agentmode
+             * @default auto
+             * @enum {string}
+             */
+            agentMode: "preset" | "auto";
+            /**
+             * Selectedagentids
+             * @default [
+             *       "default-1",
+             *       "default-2",
+             *       "default-3"
+             *     ]
+             */
+            selectedAgentIds: string[];
+            /**
+             * Autoagentcount
+             * @default 3
+             */
+            autoAgentCount: number;
+            /**
+             * Maxturns
+             * @default 10
+             */
+            maxTurns: number;
+        };
+        /**
+         * Listing
+         * @description Code on a board.
+         */
+        Listing: {
+            /** Id */
+            id: string;
+            /**
+             * Elementid
+             * @description Names what is drawn, for later actions; without it, the action's id does.
+             */
+            elementId: string | null;
+            /** X */
+            x: number | null;
+            /** Y */
+            y: number | null;
+            /** Width */
+            width: number | null;
+            /** Height */
+            height: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "wb_draw_code";
+            /**
+             * Language
+             * @default
+             */
+            language: string;
+            /** Code */
+            code: string;
+            /** Filename */
+            fileName: string | null;
+            /** Lineids */
+            lineIds: string[];
+            /**
+             * Linesmade
+             * @description Deleted lines included, so that no id is used twice.
+             */
+            linesMade: number;
+        };
+        /** Mark */
+        Mark: {
+            /** Score */
+            score: number;
+            /**
+             * Comment
+             * @default
+             */
+            comment?: string;
+        };
+        /**
+         * Marked
+         * @description An answer, with the key that giving it has earned.
+         */
+        Marked: {
+            /** Given */
+            given: string[];
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "correct" | "incorrect" | "ungraded";
+            /** Score */
+            score: number | null;
+            /** Comment */
+            comment: string;
+            /** Answer */
+            answer: string[];
+            /** Explanation */
+            explanation: string;
+            error: components["schemas"]["Problem"] | null;
+        };
+        /**
+         * MediaChoices
+         * @description A kind without a provider is off. One that is enabled serves lessons that do not say.
+         */
+        MediaChoices: {
+            /** Imageproviderid */
+            imageProviderId?: string | null;
+            /** Imagemodelid */
+            imageModelId?: string | null;
+            /**
+             * Imagegenerationenabled
+             * @default false
+             */
+            imageGenerationEnabled?: boolean;
+            /** Videoproviderid */
+            videoProviderId?: string | null;
+            /** Videomodelid */
+            videoModelId?: string | null;
+            /**
+             * Videogenerationenabled
+             * @default false
+             */
+            videoGenerationEnabled?: boolean;
+            /** Websearchproviderid */
+            webSearchProviderId?: string | null;
+            /**
+             * Websearchenabled
+             * @default false
+             */
+            webSearchEnabled?: boolean;
+        };
+        /** MediaProviderState */
+        MediaProviderState: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "search" | "image" | "video";
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Models */
+            models: string[];
+            /** Needskey */
+            needsKey: boolean;
+            /** Baseurl */
+            baseUrl: string;
+            /** Saved */
+            saved: boolean;
+            /** Haskey */
+            hasKey: boolean;
+        };
+        /** MediaSettings */
+        MediaSettings: {
+            /** Imageproviderid */
+            imageProviderId: string | null;
+            /** Imagemodelid */
+            imageModelId: string | null;
+            /**
+             * Imagegenerationenabled
+             * @default false
+             */
+            imageGenerationEnabled: boolean;
+            /** Videoproviderid */
+            videoProviderId: string | null;
+            /** Videomodelid */
+            videoModelId: string | null;
+            /**
+             * Videogenerationenabled
+             * @default false
+             */
+            videoGenerationEnabled: boolean;
+            /** Websearchproviderid */
+            webSearchProviderId: string | null;
+            /**
+             * Websearchenabled
+             * @default false
+             */
+            webSearchEnabled: boolean;
+            /** Providers */
+            providers: components["schemas"]["MediaProviderState"][];
+        };
+        /** MediaTest */
+        MediaTest: {
+            /** Baseurl */
+            baseUrl?: string | null;
+            /** Apikey */
+            apiKey?: string | null;
+            /** Model */
+            model?: string | null;
+        };
+        /** MediaTestResult */
+        MediaTestResult: {
+            /** Seconds */
+            seconds: number;
+            /**
+             * Results
+             * @default []
+             */
+            results: components["schemas"]["Citation"][];
+            /** Preview */
+            preview: string | null;
         };
         /** Message */
         Message: {
@@ -1383,6 +3392,16 @@ export interface components {
              * @default
              */
             author: string;
+            /**
+             * Avatar
+             * @default
+             */
+            avatar: string;
+            /**
+             * Color
+             * @default
+             */
+            color: string;
             /** Agentid */
             agentId: string | null;
             /** Personid */
@@ -1405,6 +3424,11 @@ export interface components {
              * @default []
              */
             steps: components["schemas"]["Step"][];
+            /**
+             * Actions
+             * @default []
+             */
+            actions: components["schemas"]["Performed"][];
             /**
              * Interrupted
              * @default false
@@ -1494,7 +3518,7 @@ export interface components {
              * @default
              */
             audience?: string;
-            profile?: components["schemas"]["LearnerProfile"] | null;
+            profile?: components["schemas"]["LearnerProfile-Input"] | null;
             /**
              * Review
              * @default false
@@ -1530,6 +3554,17 @@ export interface components {
              * @default
              */
             source?: string;
+        };
+        /** NewClass */
+        NewClass: {
+            /** Name */
+            name: string;
+            /**
+             * Pacing
+             * @default follow
+             * @enum {string}
+             */
+            pacing?: "follow" | "own";
         };
         /** NewInvitation */
         NewInvitation: {
@@ -1586,6 +3621,40 @@ export interface components {
             /** Everywhere */
             everywhere: boolean;
         };
+        /**
+         * NumberedBoard
+         * @description One of a room's boards.
+         */
+        NumberedBoard: {
+            /**
+             * Open
+             * @default false
+             */
+            open: boolean;
+            /**
+             * Drawings
+             * @default []
+             */
+            drawings: (components["schemas"]["DrawText"] | components["schemas"]["DrawShape"] | components["schemas"]["DrawChart"] | components["schemas"]["DrawLatex"] | components["schemas"]["DrawTable"] | components["schemas"]["DrawLine"] | components["schemas"]["Listing"])[];
+            /** Number */
+            number: number;
+        };
+        /** Offer */
+        Offer: {
+            /** Provider */
+            provider: string;
+            /** Bydefault */
+            byDefault: boolean;
+        };
+        /**
+         * Offers
+         * @description Null for a kind that is not set up.
+         */
+        Offers: {
+            search: components["schemas"]["Offer"] | null;
+            image: components["schemas"]["Offer"] | null;
+            video: components["schemas"]["Offer"] | null;
+        };
         /** Ollama */
         Ollama: {
             /** Running */
@@ -1638,6 +3707,20 @@ export interface components {
              */
             warnings: string[];
         };
+        /** Option */
+        Option: {
+            /** Id */
+            id?: string;
+            /** Text */
+            text: string;
+        };
+        /** OrderedLesson */
+        OrderedLesson: {
+            /** Classroomid */
+            classroomId: string;
+            /** Url */
+            url: string;
+        };
         /**
          * OutlineDraft
          * @description The titles of an outline that is still being written.
@@ -1671,6 +3754,70 @@ export interface components {
             running: string | null;
             /** Waiting */
             waiting: components["schemas"]["Waiting"][];
+        };
+        /** PageView */
+        PageView: {
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "pdf" | "docx" | "pptx" | "markdown" | "text";
+            /** Number */
+            number: number;
+            /** Pagecount */
+            pageCount: number;
+            /** Text */
+            text: string;
+            /** Images */
+            images: string[];
+            /** Previous */
+            previous: number | null;
+            /** Next */
+            next: number | null;
+        };
+        /** ParsedDocument */
+        "ParsedDocument-Input": {
+            /**
+             * Text
+             * @default
+             */
+            text?: string;
+        };
+        /** ParsedDocument */
+        "ParsedDocument-Output": {
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "pdf" | "docx" | "pptx" | "markdown" | "text";
+            /** Title */
+            title: string;
+            /** Pagecount */
+            pageCount: number;
+            /** Chapters */
+            chapters: components["schemas"]["Chapter"][];
+            /** Unreadpages */
+            unreadPages: number[];
+            /** Pages */
+            pages: components["schemas"]["SourcePage"][];
+        };
+        /**
+         * Performed
+         * @description One of `core/actions.py`, as it was carried out. A drawing has its whole box.
+         */
+        Performed: {
+            /** Actionid */
+            actionId: string;
+            /** Actionname */
+            actionName: string;
+            /** Params */
+            params: {
+                [key: string]: unknown;
+            };
         };
         /** Person */
         Person: {
@@ -1850,6 +3997,26 @@ export interface components {
              */
             isGenerated: boolean;
         };
+        /** Place */
+        "Place-Input": {
+            /** Sceneid */
+            sceneId: string | null;
+            /**
+             * Action
+             * @default 0
+             */
+            action?: number;
+        };
+        /** Place */
+        "Place-Output": {
+            /** Sceneid */
+            sceneId: string | null;
+            /**
+             * Action
+             * @default 0
+             */
+            action: number;
+        };
         /** Post */
         Post: {
             /** Text */
@@ -1895,6 +4062,14 @@ export interface components {
             type: "presence";
             data: components["schemas"]["Presence"];
         };
+        /** PrivateQuestion */
+        PrivateQuestion: {
+            /** Text */
+            text: string;
+            /** Sceneid */
+            sceneId?: string | null;
+            discussion?: components["schemas"]["Topic-Input"] | null;
+        };
         /** Problem */
         Problem: {
             /** Code */
@@ -1903,6 +4078,108 @@ export interface components {
             message: string;
             /** Hint */
             hint: string | null;
+        };
+        /** Progress */
+        Progress: {
+            /** Classid */
+            classId: string | null;
+            /** Name */
+            name: string;
+            place: components["schemas"]["Place-Output"] | null;
+            /** Answers */
+            answers: {
+                [key: string]: components["schemas"]["Marked"];
+            };
+            /** Projects */
+            projects: {
+                [key: string]: components["schemas"]["ProjectWork-Output"];
+            };
+        };
+        /** Project */
+        Project: {
+            /**
+             * Brief
+             * @default
+             */
+            brief?: string;
+            /**
+             * Roles
+             * @default []
+             */
+            roles?: components["schemas"]["ProjectRole"][];
+            /**
+             * Issues
+             * @default []
+             */
+            issues?: components["schemas"]["Issue"][];
+        };
+        /** ProjectMove */
+        ProjectMove: {
+            /** Roleid */
+            roleId?: string | null;
+            /** Text */
+            text?: string | null;
+        };
+        /** ProjectResult */
+        ProjectResult: {
+            /** Role */
+            role: string | null;
+            /** Passed */
+            passed: number;
+        };
+        /** ProjectRole */
+        ProjectRole: {
+            /** Id */
+            id?: string;
+            /** Name */
+            name: string;
+            /**
+             * Description
+             * @default
+             */
+            description?: string;
+        };
+        /** ProjectTurn */
+        ProjectTurn: {
+            /** Issueid */
+            issueId: string;
+            /**
+             * Speaker
+             * @enum {string}
+             */
+            speaker: "learner" | "guide" | "judge";
+            /** Text */
+            text: string;
+        };
+        /** ProjectWork */
+        "ProjectWork-Input": {
+            /** Roleid */
+            roleId?: string | null;
+            /**
+             * Passed
+             * @default []
+             */
+            passed?: string[];
+            /**
+             * Turns
+             * @default []
+             */
+            turns?: components["schemas"]["ProjectTurn"][];
+        };
+        /** ProjectWork */
+        "ProjectWork-Output": {
+            /** Roleid */
+            roleId: string | null;
+            /**
+             * Passed
+             * @default []
+             */
+            passed: string[];
+            /**
+             * Turns
+             * @default []
+             */
+            turns: components["schemas"]["ProjectTurn"][];
         };
         /**
          * Provider
@@ -1957,6 +4234,53 @@ export interface components {
             small?: boolean | null;
         };
         /**
+         * Question
+         * @description Its texts may hold `**bold**` and `$maths$`.
+         */
+        Question: {
+            /**
+             * Id
+             * @description Unique within its lesson: answers are stored under it.
+             */
+            id?: string;
+            /**
+             * Type
+             * @default single
+             * @enum {string}
+             */
+            type?: "single" | "multiple" | "short_answer";
+            /** Question */
+            question: string;
+            /**
+             * Options
+             * @default []
+             */
+            options?: components["schemas"]["Option"][];
+            /**
+             * Answer
+             * @description The ids of the right options; when writing, an option's letter or text will do. For a short
+             *     answer, one model answer.
+             * @default []
+             */
+            answer?: string[];
+            /**
+             * Explanation
+             * @default
+             */
+            explanation?: string;
+            /**
+             * Rubric
+             * @description What a short answer must say.
+             * @default
+             */
+            rubric?: string;
+            /**
+             * Points
+             * @default 1
+             */
+            points?: number;
+        };
+        /**
          * Queued
          * @description Stored. A message waits until `round_start` or `done` names it.
          */
@@ -1987,6 +4311,13 @@ export interface components {
             /** Text */
             text: string;
         };
+        /** Regraded */
+        Regraded: {
+            /** Count */
+            count: number;
+            /** Failures */
+            failures: components["schemas"]["Problem"][];
+        };
         /** RendererErrors */
         RendererErrors: {
             /** Version */
@@ -1994,10 +4325,34 @@ export interface components {
             /** Errors */
             errors: components["schemas"]["Diagnostic-Input"][];
         };
+        /** Reply */
+        Reply: {
+            /** Questionid */
+            questionId: string;
+            /** Given */
+            given: string[];
+        };
         /** Restore */
         Restore: {
             /** Version */
             version: number;
+        };
+        /** Results */
+        Results: {
+            /** Classname */
+            className: string;
+            /** Lessontitle */
+            lessonTitle: string;
+            /** Language */
+            language: string;
+            /** Points */
+            points: number;
+            /** Questions */
+            questions: components["schemas"]["AskedQuestion"][];
+            /** Projects */
+            projects: components["schemas"]["SetProject"][];
+            /** Learners */
+            learners: components["schemas"]["LearnerResult"][];
         };
         /**
          * ResultsChanged
@@ -2070,7 +4425,7 @@ export interface components {
             archived?: boolean | null;
         };
         /** RoomEvent */
-        RoomEvent: components["schemas"]["SaidEvent"] | components["schemas"]["QueuedEvent"] | components["schemas"]["RoundStartEvent"] | components["schemas"]["DoneEvent"] | components["schemas"]["RoomChangedEvent"] | components["schemas"]["ArtifactChangedEvent"] | components["schemas"]["ArtifactDeletedEvent"] | components["schemas"]["ThinkingEvent"] | components["schemas"]["AgentStartEvent"] | components["schemas"]["TextDeltaEvent"] | components["schemas"]["StepChangedEvent"] | components["schemas"]["ActionTakenEvent"] | components["schemas"]["OutlineDraftEvent"] | components["schemas"]["ClassChangedEvent"] | components["schemas"]["ResultsChangedEvent"] | components["schemas"]["AgentEndEvent"] | components["schemas"]["CueUserEvent"] | components["schemas"]["FailedEvent"] | components["schemas"]["PresenceEvent"] | components["schemas"]["DebugLogEvent"];
+        RoomEvent: components["schemas"]["SaidEvent"] | components["schemas"]["QueuedEvent"] | components["schemas"]["RoundStartEvent"] | components["schemas"]["DoneEvent"] | components["schemas"]["RoomChangedEvent"] | components["schemas"]["ArtifactChangedEvent"] | components["schemas"]["ArtifactDeletedEvent"] | components["schemas"]["ThinkingEvent"] | components["schemas"]["AgentStartEvent"] | components["schemas"]["TextDeltaEvent"] | components["schemas"]["StepChangedEvent"] | components["schemas"]["ActionTakenEvent"] | components["schemas"]["BoardChangedEvent"] | components["schemas"]["OutlineDraftEvent"] | components["schemas"]["ClassChangedEvent"] | components["schemas"]["ResultsChangedEvent"] | components["schemas"]["AgentEndEvent"] | components["schemas"]["CueUserEvent"] | components["schemas"]["FailedEvent"] | components["schemas"]["PresenceEvent"] | components["schemas"]["DebugLogEvent"];
         /** RoomList */
         RoomList: {
             /** Rooms */
@@ -2112,6 +4467,16 @@ export interface components {
              * @default
              */
             author: string;
+            /**
+             * Avatar
+             * @default
+             */
+            avatar: string;
+            /**
+             * Color
+             * @default
+             */
+            color: string;
             /** Agentid */
             agentId: string | null;
             /** Personid */
@@ -2134,6 +4499,11 @@ export interface components {
              * @default []
              */
             steps: components["schemas"]["Step"][];
+            /**
+             * Actions
+             * @default []
+             */
+            actions: components["schemas"]["Performed"][];
             /**
              * Interrupted
              * @default false
@@ -2184,6 +4554,67 @@ export interface components {
              */
             playing: boolean;
         };
+        /** ServerProvider */
+        ServerProvider: {
+            /** Name */
+            name: string;
+            /** Models */
+            models: string[];
+            /** Selected */
+            selected: boolean;
+        };
+        /**
+         * ServerProviders
+         * @description Each kind's providers, by id.
+         */
+        ServerProviders: {
+            /** Providers */
+            providers: {
+                [key: string]: components["schemas"]["ServerProvider"];
+            };
+            /** Image */
+            image: {
+                [key: string]: components["schemas"]["ServerProvider"];
+            };
+            /** Video */
+            video: {
+                [key: string]: components["schemas"]["ServerProvider"];
+            };
+            /** Websearch */
+            webSearch: {
+                [key: string]: components["schemas"]["ServerProvider"];
+            };
+            /**
+             * Tts
+             * @default {}
+             */
+            tts: {
+                [key: string]: components["schemas"]["ServerProvider"];
+            };
+            /**
+             * Asr
+             * @default {}
+             */
+            asr: {
+                [key: string]: components["schemas"]["ServerProvider"];
+            };
+            /**
+             * Pdf
+             * @default {}
+             */
+            pdf: {
+                [key: string]: components["schemas"]["ServerProvider"];
+            };
+        };
+        /** SetProject */
+        SetProject: {
+            /** Sceneid */
+            sceneId: string;
+            /** Title */
+            title: string;
+            /** Issues */
+            issues: number;
+        };
         /** ShareState */
         ShareState: {
             /**
@@ -2229,6 +4660,45 @@ export interface components {
             folder: string;
             /** Problems */
             problems: string[];
+        };
+        /** Source */
+        Source: {
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "pdf" | "docx" | "pptx" | "markdown" | "text";
+            /** Title */
+            title: string;
+            /** Pagecount */
+            pageCount: number;
+            /** Chapters */
+            chapters: components["schemas"]["Chapter"][];
+            /** Unreadpages */
+            unreadPages: number[];
+            /** Id */
+            id: string;
+            /** Size */
+            size: number;
+            /** Waitingpages */
+            waitingPages: number[];
+            /** Createdat */
+            createdAt: number;
+        };
+        /** SourcePage */
+        SourcePage: {
+            /** Number */
+            number: number;
+            /** Text */
+            text: string;
+            /**
+             * State
+             * @default read
+             * @enum {string}
+             */
+            state: "read" | "scanned" | "illegible";
         };
         /**
          * Spend
@@ -2303,6 +4773,33 @@ export interface components {
             /** Stopped */
             stopped: boolean;
         };
+        /** StoreState */
+        StoreState: {
+            /**
+             * Stage
+             * @default {}
+             */
+            stage?: {
+                [key: string]: unknown;
+            };
+            /**
+             * Scenes
+             * @default []
+             */
+            scenes?: {
+                [key: string]: unknown;
+            }[];
+            /**
+             * Currentsceneid
+             * @default
+             */
+            currentSceneId?: string;
+            /**
+             * Whiteboardopen
+             * @default false
+             */
+            whiteboardOpen?: boolean;
+        };
         /** StudioRequest */
         StudioRequest: {
             /** Id */
@@ -2328,6 +4825,33 @@ export interface components {
             error: components["schemas"]["Problem"] | null;
             /** Version */
             version: number;
+        };
+        /** TableOutline */
+        TableOutline: {
+            /**
+             * Width
+             * @default 1
+             */
+            width: number;
+            /**
+             * Style
+             * @default solid
+             * @enum {string}
+             */
+            style: "solid" | "dashed";
+            /**
+             * Color
+             * @default #cccccc
+             */
+            color: string;
+        };
+        /** TableTheme */
+        TableTheme: {
+            /**
+             * Color
+             * @description Of the header row.
+             */
+            color: string;
         };
         /** TextDelta */
         TextDelta: {
@@ -2364,6 +4888,133 @@ export interface components {
             type: "thinking";
             data: components["schemas"]["Thinking"];
         };
+        /** ToGrade */
+        ToGrade: {
+            question: components["schemas"]["Question"];
+            /** Given */
+            given: string[];
+            /**
+             * Language
+             * @default en
+             */
+            language?: string;
+        };
+        /** ToMentor */
+        ToMentor: {
+            /** Roleid */
+            roleId?: string | null;
+            /** Text */
+            text?: string | null;
+            project: components["schemas"]["Project"];
+            /**
+             * @default {
+             *       "passed": [],
+             *       "turns": []
+             *     }
+             */
+            work?: components["schemas"]["ProjectWork-Input"];
+            /**
+             * Language
+             * @default en
+             */
+            language?: string;
+        };
+        /** ToOutline */
+        ToOutline: {
+            /**
+             * Sources
+             * @default []
+             */
+            sources?: components["schemas"]["Excerpt"][];
+            /**
+             * Audience
+             * @default
+             */
+            audience?: string;
+            profile?: components["schemas"]["LearnerProfile-Input"] | null;
+            /**
+             * Review
+             * @default false
+             */
+            review?: boolean;
+            /** Agentmode */
+            agentMode?: ("preset" | "auto") | null;
+            /** Agentids */
+            agentIds?: string[] | null;
+            /** Agentcount */
+            agentCount?: number | null;
+            /** Websearch */
+            webSearch?: boolean | null;
+            /** Pictures */
+            pictures?: boolean | null;
+            /** Video */
+            video?: boolean | null;
+            /** Brief */
+            brief: string;
+            /**
+             * Parts
+             * @description How many scenes.
+             */
+            parts?: number | null;
+            /**
+             * Source
+             * @description Text to build from.
+             * @default
+             */
+            source?: string;
+        };
+        /** ToWrite */
+        ToWrite: {
+            /**
+             * Sources
+             * @default []
+             */
+            sources?: components["schemas"]["Excerpt"][];
+            /**
+             * Audience
+             * @default
+             */
+            audience?: string;
+            profile?: components["schemas"]["LearnerProfile-Input"] | null;
+            /**
+             * Review
+             * @default false
+             */
+            review?: boolean;
+            /** Agentmode */
+            agentMode?: ("preset" | "auto") | null;
+            /** Agentids */
+            agentIds?: string[] | null;
+            /** Agentcount */
+            agentCount?: number | null;
+            /** Websearch */
+            webSearch?: boolean | null;
+            /** Pictures */
+            pictures?: boolean | null;
+            /** Video */
+            video?: boolean | null;
+            /**
+             * Lesson
+             * @description A lesson's document, such as an outline.
+             */
+            lesson: {
+                [key: string]: unknown;
+            };
+            /** Sceneid */
+            sceneId: string;
+            /**
+             * Brief
+             * @description Without it, the lesson's title.
+             * @default
+             */
+            brief?: string;
+            /**
+             * Source
+             * @description Text to build from.
+             * @default
+             */
+            source?: string;
+        };
         /**
          * Topic
          * @description Makes a message the opening of a discussion among the agents.
@@ -2389,6 +5040,34 @@ export interface components {
             prompt: string;
             /** Agentid */
             agentId: string | null;
+        };
+        /** TurnSummary */
+        TurnSummary: {
+            /**
+             * Agentid
+             * @default
+             */
+            agentId?: string;
+            /**
+             * Agentname
+             * @default
+             */
+            agentName?: string;
+            /**
+             * Contentpreview
+             * @default
+             */
+            contentPreview?: string;
+            /**
+             * Actioncount
+             * @default 0
+             */
+            actionCount?: number;
+            /**
+             * Whiteboardactions
+             * @default []
+             */
+            whiteboardActions?: components["schemas"]["LedgerEntry"][];
         };
         /** UniverseFile */
         UniverseFile: {
@@ -2446,6 +5125,16 @@ export interface components {
              */
             priority: "now" | "next" | "later";
         };
+        /** WebQuery */
+        WebQuery: {
+            /** Query */
+            query: string;
+        };
+        /** WebResults */
+        WebResults: {
+            /** Results */
+            results: components["schemas"]["Citation"][];
+        };
         /** WeightsChoice */
         WeightsChoice: {
             /** Source */
@@ -2464,6 +5153,14 @@ export interface components {
              * @enum {string}
              */
             role: "member" | "guest";
+            lessonClass: components["schemas"]["ClassWelcome"] | null;
+        };
+        /** WidgetFailure */
+        WidgetFailure: {
+            /** Html */
+            html: string;
+            /** Message */
+            message: string;
         };
     };
     responses: never;
@@ -3218,6 +5915,135 @@ export interface operations {
             };
         };
     };
+    read_whiteboard: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NumberedBoard"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    change_whiteboard: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BoardRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NumberedBoard"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_earlier_whiteboards: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NumberedBoard"][];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    restore_whiteboard: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NumberedBoard"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     list_artifacts: {
         parameters: {
             query?: never;
@@ -3548,6 +6374,8 @@ export interface operations {
         requestBody?: {
             content: {
                 "image/*": string;
+                "video/*": string;
+                "audio/*": string;
             };
         };
         responses: {
@@ -3663,6 +6491,41 @@ export interface operations {
                 };
                 content: {
                     "text/html": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    import_artifact: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/zip": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Artifact"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
         };
@@ -4462,6 +7325,1762 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ModelTestResult"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_media_offers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Offers"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    search_the_web: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WebQuery"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebResults"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_media_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MediaSettings"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    choose_media: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MediaChoices"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MediaSettings"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    save_media_provider: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                kind: "search" | "image" | "video";
+                provider_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AccountForm"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MediaSettings"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    delete_media_provider: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                kind: "search" | "image" | "video";
+                provider_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    try_media_provider: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                kind: "search" | "image" | "video";
+                provider_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MediaTest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MediaTestResult"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    upload_source: {
+        parameters: {
+            query: {
+                /** @description The file's name, with its extension. */
+                name: string;
+            };
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Source"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    parse_document: {
+        parameters: {
+            query: {
+                /** @description The file's name, with its extension. */
+                name: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ParsedDocument-Output"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_sources: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Source"][];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_source: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                source_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Source"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    delete_source: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                source_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_source_page: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                source_id: string;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageView"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_source_image: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                source_id: string;
+                number: number;
+                index: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    build_outline: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                artifact_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Artifact"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    retry_media: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                artifact_id: string;
+                part_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_lesson_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LessonSettings-Output"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    save_lesson_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LessonSettings-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LessonSettings-Output"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_learner_profile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LearnerProfile-Output"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    save_learner_profile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LearnerProfile-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LearnerProfile-Output"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    outline_alone: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ToOutline"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    write_scene_alone: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ToWrite"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_sandbox: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/html": string;
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/html": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    report_widget_failure: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                artifact_id: string;
+                scene_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WidgetFailure"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    create_class: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                artifact_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewClass"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassState"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_classes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassState"][];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    delete_class: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    change_class: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClassChanges"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassState"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_class_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InvitationLink"] | null;
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    renew_class_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InvitationLink"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    lead_class: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Lead-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassState"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    stop_leading: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassState"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    raise_hand: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Hand"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassState"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    give_floor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+                learner_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Floor"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassState"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_results: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Results"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    export_results: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_project_work: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+                learner_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: components["schemas"]["ProjectWork-Output"];
+                    };
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    remove_learner: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+                learner_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    set_mark: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+                learner_id: string;
+                question_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Mark"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    clear_answer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+                learner_id: string;
+                question_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    regrade: {
+        parameters: {
+            query?: {
+                /** @description Only this learner's answer. */
+                learner?: string | null;
+            };
+            header?: never;
+            path: {
+                class_id: string;
+                question_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Regraded"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_progress: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                artifact_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Progress"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    start_over: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                artifact_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    keep_place: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                artifact_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Place-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    answer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                artifact_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Reply"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Marked"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    work_on_project: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                artifact_id: string;
+                scene_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProjectMove"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectWork-Output"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_private_talk: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                artifact_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Message"][];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    ask_privately: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                artifact_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PrivateQuestion"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    grade_alone: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ToGrade"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Marked"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    mentor_alone: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ToMentor"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectWork-Output"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    chat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChatRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    order_lesson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LessonOrder"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LessonJob"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    poll_lesson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LessonJob"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_server_providers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServerProviders"];
                 };
             };
             /** @description What went wrong, and what to do. */

@@ -24,6 +24,50 @@ export interface components {
              */
             type: "widget_annotation";
         };
+        /**
+         * AudioElement
+         * @description A recording, shown as the controls that play it.
+         */
+        AudioElement: {
+            /**
+             * Id
+             * @description Unique within its slide.
+             */
+            id: string;
+            /**
+             * Slot
+             * @description What it is to the slide's layout, which replaces it when the slide is laid out again.
+             *     Null for an element that was added by hand, which stays as it is.
+             * @default null
+             */
+            slot: ("title" | "subtitle" | "points" | "heading" | "detail" | "figure" | "decor") | null;
+            /** X */
+            x: number;
+            /** Y */
+            y: number;
+            /** Width */
+            width: number;
+            /** Height */
+            height: number;
+            /**
+             * Src
+             * @description `asset:<name>` for an upload, or a base64 `data:` URL, of an MP4, WebM, MP3, M4A, WAV or
+             *     Ogg file.
+             * @default null
+             */
+            src: string | null;
+            /**
+             * Alt
+             * @description What it shows or says.
+             * @default
+             */
+            alt: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "audio";
+        };
         /** CardsWidget */
         CardsWidget: {
             /**
@@ -251,6 +295,7 @@ export interface components {
             emoji: string;
             /**
              * Picture
+             * @description A video may take its place.
              * @default null
              */
             picture: string | null;
@@ -727,6 +772,25 @@ export interface components {
             body: components["schemas"]["Font"];
             code: components["schemas"]["Font"];
         };
+        /** Formula */
+        Formula: {
+            /**
+             * Steps
+             * @description In postfix order: numbers, operators, functions, and names with `$` in front.
+             */
+            steps: (number | string)[];
+            /** Latex */
+            latex: string;
+            /** Variable */
+            variable: string;
+            /**
+             * Parameters
+             * @description Every other name, with its LaTeX.
+             */
+            parameters: {
+                [key: string]: string;
+            };
+        };
         /** HighlightWidget */
         HighlightWidget: {
             /** Id */
@@ -831,6 +895,12 @@ export interface components {
              * @default []
              */
             keyPoints: string[];
+            /**
+             * Searchwords
+             * @description They find its passages in a source, and are in the source's language.
+             * @default
+             */
+            searchWords: string;
             /**
              * Actions
              * @description Its script, played in order on a clean whiteboard.
@@ -991,6 +1061,7 @@ export interface components {
              * @default
              */
             audience: string;
+            /** @description When writing, the name of a built-in theme will do. */
             theme: components["schemas"]["Theme"];
             /**
              * Cast
@@ -1003,6 +1074,12 @@ export interface components {
              * @default []
              */
             scenes: (components["schemas"]["SlideScene"] | components["schemas"]["QuizScene"] | components["schemas"]["InteractiveScene"] | components["schemas"]["ProjectScene"])[];
+            /**
+             * Findings
+             * @description What a web search found, for scenes to draw on. A learner's copy has none.
+             * @default []
+             */
+            findings: components["schemas"]["Citation"][];
         };
         /**
          * LineElement
@@ -1089,6 +1166,11 @@ export interface components {
             kind: "image" | "video";
             /** Prompt */
             prompt: string;
+            /**
+             * @description Why the last attempt failed.
+             * @default null
+             */
+            problem: components["schemas"]["Problem"] | null;
         };
         /** OpenBoard */
         OpenBoard: {
@@ -1364,6 +1446,24 @@ export interface components {
              * @default y
              */
             yLabel: string;
+            /**
+             * @description The expression compiled, whatever is written here; null if it cannot be read. A name in it
+             *     that has no slider is shown with a default one.
+             * @default null
+             */
+            formula: components["schemas"]["Formula"] | null;
+        };
+        /** Problem */
+        Problem: {
+            /** Code */
+            code: string;
+            /** Message */
+            message: string;
+            /**
+             * Hint
+             * @default null
+             */
+            hint: string | null;
         };
         /** Project */
         Project: {
@@ -1421,6 +1521,12 @@ export interface components {
              * @default []
              */
             keyPoints: string[];
+            /**
+             * Searchwords
+             * @description They find its passages in a source, and are in the source's language.
+             * @default
+             */
+            searchWords: string;
             /**
              * Actions
              * @description Its script, played in order on a clean whiteboard.
@@ -1512,6 +1618,12 @@ export interface components {
              * @default []
              */
             keyPoints: string[];
+            /**
+             * Searchwords
+             * @description They find its passages in a source, and are in the source's language.
+             * @default
+             */
+            searchWords: string;
             /**
              * Actions
              * @description Its script, played in order on a clean whiteboard.
@@ -1715,7 +1827,7 @@ export interface components {
              * @description From back to front. They alone say what the slide shows.
              * @default []
              */
-            elements: (components["schemas"]["TextElement"] | components["schemas"]["ImageElement"] | components["schemas"]["ShapeElement"] | components["schemas"]["LineElement"] | components["schemas"]["ChartElement"] | components["schemas"]["TableElement"] | components["schemas"]["LatexElement"] | components["schemas"]["CodeElement"])[];
+            elements: (components["schemas"]["TextElement"] | components["schemas"]["ImageElement"] | components["schemas"]["VideoElement"] | components["schemas"]["AudioElement"] | components["schemas"]["ShapeElement"] | components["schemas"]["LineElement"] | components["schemas"]["ChartElement"] | components["schemas"]["TableElement"] | components["schemas"]["LatexElement"] | components["schemas"]["CodeElement"])[];
             /**
              * Notes
              * @description For the speaker, as plain text.
@@ -1761,6 +1873,12 @@ export interface components {
              * @default []
              */
             keyPoints: string[];
+            /**
+             * Searchwords
+             * @description They find its passages in a source, and are in the source's language.
+             * @default
+             */
+            searchWords: string;
             /**
              * Actions
              * @description Its script, played in order on a clean whiteboard.
@@ -2070,6 +2188,56 @@ export interface components {
             name: string;
             colors: components["schemas"]["Palette"];
             fonts: components["schemas"]["Fonts"];
+        };
+        /**
+         * VideoElement
+         * @description Whole and centred on black. It plays when someone starts it, or at a `play_video` action.
+         */
+        VideoElement: {
+            /**
+             * Id
+             * @description Unique within its slide.
+             */
+            id: string;
+            /**
+             * Slot
+             * @description What it is to the slide's layout, which replaces it when the slide is laid out again.
+             *     Null for an element that was added by hand, which stays as it is.
+             * @default null
+             */
+            slot: ("title" | "subtitle" | "points" | "heading" | "detail" | "figure" | "decor") | null;
+            /** X */
+            x: number;
+            /** Y */
+            y: number;
+            /** Width */
+            width: number;
+            /** Height */
+            height: number;
+            /**
+             * Src
+             * @description `asset:<name>` for an upload, or a base64 `data:` URL, of an MP4, WebM, MP3, M4A, WAV or
+             *     Ogg file.
+             * @default null
+             */
+            src: string | null;
+            /**
+             * Alt
+             * @description What it shows or says.
+             * @default
+             */
+            alt: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "video";
+            /**
+             * Poster
+             * @description Shown until it plays; without one, its first frame is.
+             * @default null
+             */
+            poster: string | null;
         };
     };
     responses: never;
