@@ -49,13 +49,13 @@ async def test_the_page_that_explains_beats_those_that_only_mention(read):
     assert (found[0].citation.name, found[0].citation.page) == ("book.pdf", 121)
     assert joined(reading.relevant("world", 9000)).count("of the World") == 1
     overview = reading.overview("rivers", 3000)
-    assert overview.startswith("Contents:\n- Water\n- Ice\n\n")
+    assert overview.endswith("\n\nContents:\n- Water\n- Ice\n")
     assert "moraine of rock" in overview
     assert ". . . ." not in overview
 
     chosen = await read(data, "60-62")
     assert set(pages_of(chosen.relevant("moraine", 9000))) <= {60, 61, 62}
-    assert chosen.overview("rivers", 3000).startswith("Contents:\n- Ice\n")
+    assert chosen.overview("rivers", 3000).endswith("Contents:\n- Ice\n")
 
 
 async def test_chinese_is_found_across_a_line_break(read):

@@ -40,15 +40,19 @@ class Speech(_Action):
     """A recording of the line, as `asset:<name>`, played in place of a synthetic voice."""
 
 
-class Spotlight(_Action):
-    type: Literal["spotlight"] = "spotlight"
+class _Aimed(_Action):
     element_id: Key
+    paragraph: int | None = Field(default=None, ge=1)
+    """Narrows it to one paragraph or bullet of a text, counting from 1."""
+
+
+class Spotlight(_Aimed):
+    type: Literal["spotlight"] = "spotlight"
     dim_opacity: float = Field(default=0.5, ge=0, le=1)
 
 
-class Laser(_Action):
+class Laser(_Aimed):
     type: Literal["laser"] = "laser"
-    element_id: Key
     color: Ink = "#ff0000"
 
 

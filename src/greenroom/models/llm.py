@@ -31,6 +31,8 @@ class Prompt:
     task: str
     opening: str = ""
     """What the reply continues from, on a model that can be made to. It is not streamed."""
+    decisive: bool = False
+    """It asks for a verdict, which the embedded model gives with no randomness."""
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from greenroom.core import limits
 from greenroom.core.phrase import clip
-from greenroom.sources.cutting import is_listing
 from greenroom.sources.readers.paging import Heading
 from greenroom.sources.records import Chapter, SourcePage
+from greenroom.sources.weighing import is_listing
 
 _DEEPEST = 3
 # A line that ends in a number is of the contents, or a running head.

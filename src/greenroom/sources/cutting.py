@@ -10,20 +10,21 @@ from functools import partial
 from greenroom.core.records import Citation
 from greenroom.sources.index import UNSPACED
 from greenroom.sources.records import Source, SourcePage
+from greenroom.sources.weighing import is_listing, weight
 
 PASSAGE_CHARS = 400
 
 # A passage ends at a sentence where it can, else at a space, else anywhere.
 _PASSAGE = re.compile(r".{1,400}\Z|.{120,399}(?:[.!?](?=\s)|[。！？\n])|.{120,399}\s|.{400}", re.S)
 _NUMBER = re.compile(r"\d+")
-_ENDS_IN_PAGE = re.compile(r"[\s.,·…]\d{1,4}(?:[-–]\d{1,4})?$")
 _UNSPACED_BREAK = re.compile(f"\r(?<=[{UNSPACED}，。、；：！？）”]\r)(?=[{UNSPACED}，。、（“])")
 _BROKEN_WORD = re.compile(r"-\r(?<=[a-z]-\r)(?=[a-z])")
+# A bullet in a symbol font is extracted as a letter.
+_BULLET = re.compile(r"^[lnquvØ§] (?=[A-Z][a-z])")
 _SENTENCE_ENDS = tuple(".?!。？！")
 _MARGIN_LINES = 2
 _RUNNING_PAGES = 3
 _LEAD_CHARS = 60
-_LISTING_WEIGHT, _EXERCISES_WEIGHT = 0.2, 0.6
 
 Trail = tuple[str, ...]
 
@@ -36,7 +37,7 @@ class Passage:
     headings: Trail = field(default=(), compare=False)
     """Those that it stands under, from the outermost."""
     weight: float = field(default=1, compare=False)
-    """Less for what names a subject without explaining it: contents, indexes and exercises."""
+    """Less than 1 for what names a subject without explaining it."""
     place: int = field(default=0, compare=False)
     """Its position in a `Reading`."""
 
@@ -56,19 +57,8 @@ def cut_pages(source: Source, pages: Sequence[SourcePage]) -> list[Passage]:
         for headings, section in _sections(text, trails, page.number):
             for piece in _pieces(section):
                 cited = cite(page=page.number, quote=piece)
-                passages.append(Passage(piece, cited, headings, _weight(piece, listing)))
+                passages.append(Passage(piece, cited, headings, weight(piece, listing)))
     return passages
-
-
-def is_listing(text: str) -> bool:
-    """A table of contents or an index, which names everything and explains nothing."""
-    paged = [bool(_ENDS_IN_PAGE.search(line[-12:])) for line in text.splitlines() if line]
-    return len(paged) >= 5 and sum(paged) * 2 > len(paged)
-
-
-def _weight(piece: str, listing: bool) -> float:
-    exercises = piece.count("?") + piece.count("？") >= 2
-    return _LISTING_WEIGHT if listing else _EXERCISES_WEIGHT if exercises else 1
 
 
 def _pieces(text: str) -> list[str]:
@@ -130,5 +120,6 @@ def _reflowed(lines: Sequence[str]) -> str:
     lengths = sorted(map(len, lines))
     full = 0.75 * lengths[len(lengths) * 3 // 4] if lines else 0
     wrapped = (len(line) >= full and not line.endswith(_SENTENCE_ENDS) for line in lines)
-    text = "".join(line + "\n\r"[soft] for line, soft in zip(lines, wrapped, strict=True))
+    bulleted = (_BULLET.sub("• ", line) for line in lines)
+    text = "".join(line + "\n\r"[soft] for line, soft in zip(bulleted, wrapped, strict=True))
     return _UNSPACED_BREAK.sub("", _BROKEN_WORD.sub("", text)).replace("\r", " ")

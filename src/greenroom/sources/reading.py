@@ -41,13 +41,16 @@ class Reading:
         return wider
 
     def overview(self, query: str, budget: int) -> str:
-        """For an outline: headings and samples of the whole, in at most `budget` characters."""
+        """For an outline: samples of the whole and its headings, in at most `budget` characters.
+
+        The headings come last, since a small model plans from what it read last.
+        """
         contents = self._contents(budget // 3)
         budget -= len(contents)
         best = self._fitting(self._ranked(query), budget // 4)
         room = budget - sum(map(_size, best))
         places = chain((each.place for each in best), self._spread(room))
-        return contents + joined(self._fitting(places, budget))
+        return joined(self._fitting(places, budget)) + contents
 
     def relevant(self, query: str, budget: int) -> list[Passage]:
         """Those that bear most on the query, from anywhere, the best first.
@@ -126,15 +129,15 @@ class Reading:
             for depth in range(1, len(trail) + 1)
         )
         lines = [(len(trail), f"{'  ' * (len(trail) - 1)}- {trail[-1]}\n") for trail in trails]
-        head, sizes = "Contents:\n", Counter[int]()
+        head, sizes = "\n\nContents:\n", Counter[int]()
         for depth, line in lines:
             sizes.update(dict.fromkeys(range(depth, 4), len(line)))
-        room = budget - len(head) - 1
+        room = budget - len(head)
         deepest = max((depth for depth, size in sizes.items() if size <= room), default=1)
         shown = [line for depth, line in lines if depth <= deepest]
         while sum(map(len, shown)) > max(room, 0):
             shown = shown[1::2]
-        return f"{head}{''.join(shown)}\n" if shown else ""
+        return head + "".join(shown) if shown else ""
 
 
 def joined(passages: Iterable[Passage]) -> str:

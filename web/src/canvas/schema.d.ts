@@ -975,13 +975,19 @@ export interface components {
         Laser: {
             /** Id */
             id: string;
+            /** Elementid */
+            elementId: string;
+            /**
+             * Paragraph
+             * @description Narrows it to one paragraph or bullet of a text, counting from 1.
+             * @default null
+             */
+            paragraph: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "laser";
-            /** Elementid */
-            elementId: string;
             /**
              * Color
              * @default #ff0000
@@ -1973,13 +1979,19 @@ export interface components {
         Spotlight: {
             /** Id */
             id: string;
+            /** Elementid */
+            elementId: string;
+            /**
+             * Paragraph
+             * @description Narrows it to one paragraph or bullet of a text, counting from 1.
+             * @default null
+             */
+            paragraph: number | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "spotlight";
-            /** Elementid */
-            elementId: string;
             /**
              * Dimopacity
              * @default 0.5

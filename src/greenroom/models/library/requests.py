@@ -62,6 +62,8 @@ def settings(model: Model, endpoint: Endpoint, call: Call) -> ModelSettings:
         thinks = model.profile.get("supports_thinking") and not endpoint.vendor.small
         chosen["max_tokens"] = call.max_tokens + (THINKING_TOKENS if thinks else 0)
     body = endpoint.vendor.body | ({} if call.schema else endpoint.vendor.chat_body)
+    if call.prompt.decisive and endpoint.vendor is EMBEDDED:
+        body |= {"temperature": 0, "dry_multiplier": 0}
     if body and call.vendor_options:
         chosen["extra_body"] = body
     if _has_breakpoints(model):

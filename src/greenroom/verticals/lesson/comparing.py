@@ -43,7 +43,7 @@ async def compare(expected: str, given: str, llm: Llm) -> Likeness | None:
     """None if it credits work that has no term of what is expected, as it does when told to."""
     shown = (f"{_pair(*texts)}\n{json.dumps({'verdict': v})}" for *texts, v in _EXAMPLES)
     rules = "You check whether a learner's answer says what is expected. Examples:"
-    prompt = Prompt("\n\n".join([rules, *shown]), [], _pair(expected, given))
+    prompt = Prompt("\n\n".join([rules, *shown]), [], _pair(expected, given), decisive=True)
     verdict = (await llm.fill(Comparison, prompt, max_tokens=VERDICT_TOKENS)).verdict
     return verdict if verdict == "wrong" or Index([expected]).scores(given) else None
 

@@ -114,11 +114,12 @@ function Subject({ value: action, onChange, scene, cast }: ActionProps) {
     case "laser":
     case "play_video": {
       const elements = elementsOf(scene, action.type === "play_video" ? "video" : undefined);
+      const whole = action.type === "play_video" ? {} : { paragraph: null };
       return (
         <Select
           aria-label={t.target}
           value={action.elementId}
-          onChange={({ target }) => onChange({ ...action, elementId: target.value })}
+          onChange={({ target }) => onChange({ ...action, ...whole, elementId: target.value })}
         >
           {!elements.some(({ id }) => id === action.elementId) && (
             <option value={action.elementId}>{t.gone}</option>

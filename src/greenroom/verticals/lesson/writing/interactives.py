@@ -14,7 +14,7 @@ from greenroom.verticals.lesson.scenes import InteractiveScene, Scene
 from greenroom.verticals.lesson.widgets.drafts import read_widget, widget_form
 from greenroom.verticals.lesson.widgets.kinds import Widget, WidgetKind
 from greenroom.verticals.lesson.widgets.parts import OPERATING, targets
-from greenroom.verticals.lesson.writing.commission import Commission, Draft, Finish
+from greenroom.verticals.lesson.writing.commission import Commission, Draft, Finish, keyed
 from greenroom.verticals.lesson.writing.short_plans import built_in_widget
 from greenroom.verticals.lesson.writing.wording import OWN_LANGUAGES, line, say, worded
 
@@ -37,7 +37,8 @@ class Move(BaseModel):
 def _form(kind: WidgetKind, small: bool, instructed: bool) -> Form:
     """With `instructed`, code tells the learner what to do."""
     widget = widget_form(kind, small)
-    fields = {"teacher_begins": str, **widget.fields}
+    begins = keyed(str, "now_let_us_practise") if small else str
+    fields = {"teacher_begins": begins, **widget.fields}
     asks = [f"The teacher begins with one short sentence to the class. Give {widget.asks}."]
     if not small:
         fields["demonstration"] = several(Move, 1, 6)

@@ -1,6 +1,7 @@
 """The first round of generation: one call that plans the lesson, beside one for its cast."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -25,6 +26,8 @@ from greenroom.verticals.slides.prompts import quoted
 
 _SOURCE_CHARS = {True: 1_700, False: 60_000}
 """By whether the model is small."""
+# As in "Year 9 Science Lesson: Our Environment".
+_LABEL = re.compile(r"^(?:[\w-]+ ){0,4}lesson(?: plan| \d+)?: ", re.IGNORECASE)
 # The connection has already retried whatever else may pass.
 _WORTH_RETRYING = ("bad_reply", "model_silent")
 
@@ -61,7 +64,9 @@ async def _planned(brief: Brief, language: str, llm: Llm, supplies: Supplies) ->
     fields: dict[str, Any] = {"language": one_of(*names), "title": str, **form.fields}
     schema = create_model("LessonOutline", **fields, theme=one_of(*THEMES))
     wrote = dict(await _persisting(llm, schema, prompt, plan, _sketcher(plan, supplies)))
-    title = clip(clean_heading(wrote["title"]) or brief.text, limits.NAME_CHARS.most)
+    title = clip(
+        _LABEL.sub("", clean_heading(wrote["title"])) or brief.text, limits.NAME_CHARS.most
+    )
     return Lesson(
         title=title,
         language=languages.TAGS[wrote["language"]],

@@ -30,6 +30,9 @@ DISCUSSION = r"discuss|debate|讨论"
 _DISCUSSION_EVERY = 6
 # Asked for a list of explanations, a small model reads the slide out.
 _PLAIN_TALK = ("in_simple_words", "everyday_example")
+_OPENING_TALK = ("have_you_ever_wondered", "today_we_will_learn")
+_PLAIN_SENTENCES = 3
+"""Of each. Past them a small model rambles."""
 
 Step = create_model("Step", looks_at=one_of(*pointing.PLACES), teacher_says=str)
 
@@ -72,7 +75,7 @@ class Staging:
         fields: dict[str, Any] = {"speaker_notes": keyed(str, key)}
         if small and self.opening:
             asks = "Greet the class in 4 words, ask a curious question, and say what we will learn."
-            return Form(asks, fields | {"have_you_ever_wondered": str, "today_we_will_learn": str})
+            return Form(asks, fields | dict.fromkeys(_OPENING_TALK, str))
         if small:
             asks = "Then talk to the class: begin, say it in simple words, and give an example."
             return Form(asks, fields | dict.fromkeys(_PLAIN_TALK, str))
@@ -117,13 +120,14 @@ class Staging:
             (pointing.element_at(slide, step.looks_at), step.teacher_says)
             for step in draft.get("explanation", ())
         ]
-        talk = (each for key in _PLAIN_TALK for each in sentences(draft.get(key)))
+        talk = (
+            each for key in _PLAIN_TALK for each in sentences(draft.get(key))[:_PLAIN_SENTENCES]
+        )
         steps += [(pointing.element_about(slide, each), each) for each in talk]
-        steps.append((None, draft.get("have_you_ever_wondered")))
-        steps.append((pointing.element_at(slide, "point_1"), draft.get("today_we_will_learn")))
-        for element_id, text in steps:
+        steps += [(None, draft.get(key)) for key in _OPENING_TALK]
+        for target, text in steps:
             if speech := say(text):
-                actions += [*pointing.point_at(element_id, actions), *speech]
+                actions += [*pointing.point_at(target, actions), *speech]
         for exchange in draft.get("exchanges", ()):
             asked = say(exchange.student_asks, self.classmate)
             answered = say(exchange.teacher_answers_briefly)
@@ -147,7 +151,7 @@ def _at_the_board(draft: Draft) -> list[AnyAction]:
         actions += [*drawings.drawn(stroke), *say(stroke.teacher_says)]
     if note := draft.get("whiteboard_note", None):
         term = capitalised(clean_heading(note.key_term))
-        actions += [*drawings.headed(term), *drawings.written(note.short_definition)]
+        actions += [*drawings.headed(term), *drawings.written(capitalised(note.short_definition))]
         actions += say(f"{term}: {note.short_definition}")
     if all(action.type == "speech" for action in actions):
         return actions

@@ -54,8 +54,8 @@ class ShortPlan:
     def form(self) -> Form:
         count = self._slides + _SPARE_TITLES
         asks = (
-            f"Plan the lesson: a title, then the {count} main ideas to teach, in order. Name each "
-            "idea in under 6 words."
+            f"Plan the lesson: a short title, then the {count} main ideas to teach, from the first "
+            "to the last. Name each idea in under 6 words."
         )
         return Form(asks, {self.key: several(str, count, count)})
 

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from greenroom.verticals.canvas.cleaning import echoes
 from greenroom.verticals.canvas.compose import lay_out
 from greenroom.verticals.canvas.content import as_points
 from greenroom.verticals.canvas.drafts import Form, form, read_draft
@@ -32,7 +33,7 @@ async def write_slide(commission: Commission) -> Finish:
     shown, spoken = form(layout, commission.small), staging.form(commission.small)
     asks, fields = f"Give {shown.asks}. {spoken.asks}", shown.fields | spoken.fields
     if commission.small and "points" in fields:
-        fields["points"] = keyed(fields["points"], "short_facts")
+        fields["points"] = keyed(fields["points"], "short_phrases")
     if medium:
         asks += f" Describe in one sentence the {medium} to be made for it, with no lettering."
         fields[f"{medium}_description"] = str
@@ -46,6 +47,8 @@ async def write_slide(commission: Commission) -> Finish:
         picture = first_unused(offered, others)
         content, _ = read_draft(draft.wrote, Content(title=scene.title, picture=picture))
         content.subtitle = content.subtitle.removeprefix(f"{scene.title}: ")
+        if echoes(content.subtitle, scene.title):
+            content.subtitle = lesson.audience
         content = illustrated(content, as_deck(lesson, *others))
         old = scene.slide if scene.type == "slide" else Slide()
         slide = lay_out(old, "picture" if picture else layout, content, lesson.theme.fonts)
