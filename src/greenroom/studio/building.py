@@ -21,6 +21,8 @@ from greenroom.studio.revising import Reviser
 from greenroom.studio.supplier import Supply, unsupplied
 from greenroom.studio.vertical import Brief, Change
 
+# People wait for part one, which would otherwise share the processor with all the others.
+HEAD_START_SECONDS = 0.1
 STOPPED = Problem(code="stopped", message="Building was stopped.")
 
 READY = Phrase("“{title}” is ready.", "「{title}」已完成。")
@@ -106,11 +108,15 @@ class Builder:
         self._engine.launch("build", job, artifact_id)
 
     async def _build(self, job: Job, artifact_id: str) -> None:
+        async def write(parts: list[str], delay: float) -> None:
+            await asyncio.sleep(delay if parts else 0)
+            # Begun in order, so a model that takes one call at a time writes them in order.
+            await asyncio.gather(*(job.step(self._write, job.key, artifact_id, p) for p in parts))
+
         problem, pending = None, None
         try:
             pending = await job.step(self._outline, job.key, artifact_id) or []
-            # Begun in this order, so a model that takes one call at a time writes part one first.
-            await asyncio.gather(*(job.step(self._write, job.key, artifact_id, p) for p in pending))
+            await asyncio.gather(write(pending[:1], 0), write(pending[1:], HEAD_START_SECONDS))
         except Exception as error:
             problem = explain(error)
         await job.step(self._finish, job.key, artifact_id, problem, pending, always=True)
