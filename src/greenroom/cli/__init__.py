@@ -1,5 +1,8 @@
 """The command line. Each command imports its work when it runs, so that `--help` is instant."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -54,8 +57,9 @@ def serve(
     openclaw_dir: Annotated[Path, typer.Option(help="OpenClaw's folder.")] = Path("~/.openclaw"),
 ) -> None:
     """Run the server, and open the page signed in."""
-    from greenroom.cli import serving, terminal
-    from greenroom.core.config import Config
+    with _uncollected():
+        from greenroom.cli import serving, terminal
+        from greenroom.core.config import Config
 
     config = Config(
         **_chosen(model),
@@ -156,6 +160,17 @@ def doctor() -> None:
     from greenroom.cli import checkup, terminal
 
     terminal.run(checkup.examine())
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """What is imported stays, and searching it for garbage takes a sixth of a launch."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _chosen(model: str | None) -> dict[str, Any]:
