@@ -49,9 +49,13 @@ def by_secret(tx: Transaction, secret: str) -> Invitation:
     return Invitation.model_validate(row)
 
 
-def join(tx: Transaction, invitation: Invitation, person: Person) -> None:
-    """Let a person in. A guest is held by the link that they used last; no link lowers a role."""
-    if roles(tx, person, invitation.room_id).get(invitation.room_id, "guest") != "guest":
+def join(tx: Transaction, invitation: Invitation, person: Person, *, move: bool = False) -> None:
+    """Let a person in. A second invitation may raise their role, never lower it.
+
+    With `move`, a guest is held by this one from now on, whichever they came by.
+    """
+    role = roles(tx, person, invitation.room_id).get(invitation.room_id)
+    if role is not None and not (role == "guest" and (move or invitation.role == "member")):
         return
     joined = sa.select(sa.func.count()).where(
         memberships.c.invitation_id == invitation.id, memberships.c.person_id != person.id

@@ -74,7 +74,8 @@ def admit(tx: Transaction, invitation: Invitation, visitor: Person | None, name:
     rooms.get(tx, invitation.room_id, lock=True)
     group = by_link(tx, invitation)
     person = visitor or people.add(tx, seats.free_name(tx, group.id, name) if group else name)
-    invitations.join(tx, invitation, person)
+    # Or ending last week's class would put out those who have since joined this week's.
+    invitations.join(tx, invitation, person, move=group is not None)
     if group and not may(enter(tx, person, group.room_id, Right.READ), Right.STEER):
         _enrol(tx, group, invitation, person)
     return person

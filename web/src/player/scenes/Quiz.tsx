@@ -10,7 +10,7 @@ import { InlineMarkdown, Markdown } from "../../markdown/Markdown";
 import { Button, ErrorNotice, Textarea } from "../../ui";
 import { usePlayer } from "../context";
 import { reveal } from "../scrolling";
-import type { Marked } from "../seams";
+import type { Desk, Marked } from "../seams";
 import { rounded } from "./scores";
 import { useStrings } from "./strings";
 
@@ -30,19 +30,32 @@ export function Quiz({ scene }: { scene: SceneOf<"quiz"> }) {
   );
 }
 
+const drafts = new WeakMap<Desk, Map<string, string[]>>();
+
+/** An answer that is not sent yet. It is still there when the lesson comes back to its scene. */
+function useDraft(desk: Desk, questionId: string) {
+  const kept = drafts.get(desk) ?? new Map<string, string[]>();
+  const [draft, setDraft] = useState(kept.get(questionId) ?? []);
+  const change = (given: string[]) => {
+    drafts.set(desk, kept.set(questionId, given));
+    setDraft(given);
+  };
+  return [draft, change, () => kept.delete(questionId)] as const;
+}
+
 function QuestionCard(props: { sceneId: string; question: Question; label: string }) {
   const { sceneId, question, label } = props;
   const t = useStrings();
   const id = useId();
   const { desk, lesson } = usePlayer();
   const marked = useStore(desk.progress).answers[question.id];
-  const [draft, setDraft] = useState<string[]>([]);
+  const [draft, setDraft, forget] = useDraft(desk, question.id);
   const { busy, error, run } = useAction();
   const given = marked?.given ?? draft;
   const key = marked?.answer.length ? marked.answer : undefined;
   const submit = (event: FormEvent) => {
     event.preventDefault();
-    run(() => desk.answer(sceneId, question.id, given));
+    run(() => desk.answer(sceneId, question.id, given).then(forget));
   };
   return (
     <form className="quiz-question card" aria-label={label} onSubmit={submit}>
