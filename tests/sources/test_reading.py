@@ -15,6 +15,7 @@ from greenroom.core.errors import Invalid
 from greenroom.core.records import Citation
 from greenroom.sources import ranges
 from greenroom.sources.reading import Passage, joined, reading_of
+from greenroom.sources.weighing import weight, without_tasks
 from greenroom.sources.workers import Workers
 from tests.support.documents import pdf, picture
 
@@ -135,3 +136,12 @@ async def test_a_reader_that_hangs_or_dies_costs_one_file(tmp_path, monkeypatch)
 
     assert (await workers.ask("fine.txt", "text.read", fine, 100))["pages"][0]["text"] == "Hello"
     await workers.close()
+
+
+def test_an_explanation_outranks_an_exercise_and_a_caption():
+    explanation = (
+        "Ozone is made of three atoms of oxygen. " + "High up, it stops burning rays. " * 4
+    )
+    tasks = "Find out which gases harm ozone. Is the ozone hole shrinking? It is a thin layer."
+    assert weight(explanation, False) > weight("Figure 3 Ozone", False) > weight(tasks, False)
+    assert without_tasks(tasks).strip() == "It is a thin layer."

@@ -1,6 +1,7 @@
 """The sources of one artifact, from which each prompt takes what it has room for."""
 
 import copy
+import re
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
@@ -16,6 +17,8 @@ Figures = Callable[[str, int], Awaitable[list[bytes]]]
 """Gives the pictures on a page of a source."""
 
 _GAP = "\n…\n"
+_SECTION_NUMBER = re.compile(r"^\d+(?:\.\d+)+\.? +")
+"""A model would copy it into its own titles."""
 _NEIGHBOUR_WEIGHT = 0.25
 """The sentence that explains a term often follows the one that names it."""
 _PICTURED_PAGES = 3
@@ -128,7 +131,8 @@ class Reading:
             for trail in dict.fromkeys(each.headings for each in self._passages)
             for depth in range(1, len(trail) + 1)
         )
-        lines = [(len(trail), f"{'  ' * (len(trail) - 1)}- {trail[-1]}\n") for trail in trails]
+        titles = ((len(trail), _SECTION_NUMBER.sub("", trail[-1])) for trail in trails)
+        lines = [(depth, f"{'  ' * (depth - 1)}- {title}\n") for depth, title in titles]
         head, sizes = "\n\nContents:\n", Counter[int]()
         for depth, line in lines:
             sizes.update(dict.fromkeys(range(depth, 4), len(line)))

@@ -9,8 +9,8 @@ _SCRAP_BYTES = 150
 _ENDS_IN_PAGE = re.compile(r"[\s.,·…]\d{1,4}(?:[-–]\d{1,4})?$")
 _SENTENCE = re.compile(r"[^\W\d].{8,}?(?:[.!?](?=\s)|[。！？]|$)", re.S)
 _TASK = re.compile(
-    r".*[?？]$|(?:Ask|Calculate|Collect|Compare|Describe|Discuss|Draw|Explain|Find|List|Make|Name"
-    r"|Note|Observe|Record|Repeat|Take|Use|Write) ",
+    r".*[?？]$|(?:Ask|Calculate|Collect|Compare|Describe|Discuss|Draw|Explain|Find|Give|List|Make"
+    r"|Name|Note|Observe|Record|Repeat|Take|Use|Write) ",
     re.S,
 )
 
@@ -29,3 +29,8 @@ def weight(passage: str, in_listing: bool) -> float:
     if sum(tasks) * 2 >= max(len(tasks), 1):
         return _TASKS
     return _SCRAP if len(passage.encode()) < _SCRAP_BYTES else 1
+
+
+def without_tasks(passage: str) -> str:
+    """A small model carries out an exercise that it reads, in place of what it was asked."""
+    return _SENTENCE.sub(lambda found: "" if _TASK.match(found[0]) else found[0], passage)

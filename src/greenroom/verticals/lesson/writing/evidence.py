@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain
 
 from greenroom.core import limits
@@ -9,6 +10,7 @@ from greenroom.core.errors import ModelFailed
 from greenroom.core.records import Citation
 from greenroom.sources.index import terms
 from greenroom.sources.reading import Passage, Reading
+from greenroom.sources.weighing import without_tasks
 from greenroom.studio.supplies import Supplies
 from greenroom.studio.vertical import Brief
 from greenroom.verticals.lesson.scenes import Scene
@@ -41,12 +43,17 @@ def passages_for(scene: Scene, topic: str, reading: Reading, small: bool) -> lis
         return []  # The class is waiting for it.
     if small and scene.type != "slide" and scene.key_points:
         best = (reading.relevant(point, _SCENE_CHARS[small])[:1] for point in scene.key_points)
-        return list({each.text: each for each in chain(*best)}.values())[:_REVIEWED]
+        return _explaining(list({each.text: each for each in chain(*best)}.values())[:_REVIEWED])
     query = " ".join([scene.title, scene.description, *scene.key_points, scene.search_words])
     found = reading.relevant(query, _SCENE_CHARS[small])
-    if not small:
-        found = [*found, *(it for it in reading.relevant(topic, _TOPIC_CHARS) if it not in found)]
-    return found
+    if small:
+        return _explaining(found)
+    return [*found, *(it for it in reading.relevant(topic, _TOPIC_CHARS) if it not in found)]
+
+
+def _explaining(passages: Sequence[Passage]) -> list[Passage]:
+    trimmed = (replace(each, text=without_tasks(each.text)) for each in passages)
+    return [each for each in trimmed if terms(each.text)]
 
 
 def echoed(passages: Sequence[Passage], written: str) -> list[Passage]:

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from greenroom.core.phrase import Phrase
+from greenroom.verticals.canvas.cleaning import echoes
 from greenroom.verticals.lesson.quiz import Option, Question
 from greenroom.verticals.lesson.widgets.drafts import Term
 from greenroom.verticals.lesson.writing.wording import OWN_LANGUAGES, capitalised, line, worded
@@ -113,7 +114,7 @@ def _read(wrote: dict[str, Any]) -> Iterator[Question]:
             question=question,
             options=options,
             answer=[option.id for option in options if option in right],
-            explanation=capitalised(explanation),
+            explanation="" if echoes(explanation, model_answer) else capitalised(explanation),
         )
     elif question and model_answer:
         yield Question(

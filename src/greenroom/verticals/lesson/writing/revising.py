@@ -117,7 +117,7 @@ async def _rescripted(commission: Commission, scene: SlideScene) -> SlideScene:
     form = staging.form(commission.small)
     asks = f"The slide is final. Write its script, which must agree with it. {form.asks}"
     draft = await commission.fill("Script", Form(asks, form.fields))
-    script = _unchanged_kept(staging.script(draft, scene.slide), scene)
+    script = _unchanged_kept(staging.script(draft, scene.slide, commission.small), scene)
     videos = [action for action in scene.actions if action.type == "play_video"]
     fields = commission.ready(scene, draft, [*script[:1], *videos, *script[1:]])
     return SlideScene(**fields, slide=scene.slide, media=scene.media)

@@ -31,8 +31,8 @@ _DISCUSSION_EVERY = 6
 # Asked for a list of explanations, a small model reads the slide out.
 _PLAIN_TALK = ("in_simple_words", "everyday_example")
 _OPENING_TALK = ("have_you_ever_wondered", "today_we_will_learn")
-_PLAIN_SENTENCES = 3
-"""Of each. Past them a small model rambles."""
+_SMALL_SENTENCES = 2
+"""Of each thing that it is asked to say. Past them a small model rambles."""
 
 Step = create_model("Step", looks_at=one_of(*pointing.PLACES), teacher_says=str)
 
@@ -114,15 +114,16 @@ class Staging:
         unless = " Leave it empty for no discussion." * (self.optional and not small)
         return Form(asks + unless, {"what_if_question": str} if small else {"to_discuss": str})
 
-    def script(self, draft: Draft, slide: Slide) -> list[AnyAction]:
-        actions: list[AnyAction] = [*say(draft["speaker_notes"])]
+    def script(self, draft: Draft, slide: Slide, small: bool) -> list[AnyAction]:
+        def brief(text: str) -> str:
+            return "".join(sentences(text)[:_SMALL_SENTENCES]) if small else text
+
+        actions: list[AnyAction] = [*say(brief(draft["speaker_notes"]))]
         steps = [
             (pointing.element_at(slide, step.looks_at), step.teacher_says)
             for step in draft.get("explanation", ())
         ]
-        talk = (
-            each for key in _PLAIN_TALK for each in sentences(draft.get(key))[:_PLAIN_SENTENCES]
-        )
+        talk = (each for key in _PLAIN_TALK for each in sentences(brief(draft.get(key))))
         steps += [(pointing.element_about(slide, each), each) for each in talk]
         steps += [(None, draft.get(key)) for key in _OPENING_TALK]
         for target, text in steps:
@@ -130,7 +131,7 @@ class Staging:
                 actions += [*pointing.point_at(target, actions), *speech]
         for exchange in draft.get("exchanges", ()):
             asked = say(exchange.student_asks, self.classmate)
-            answered = say(exchange.teacher_answers_briefly)
+            answered = say(brief(exchange.teacher_answers_briefly))
             actions += [*asked, *answered] if asked and answered else []
         return [*_unrepeated(actions), *_at_the_board(draft), *self._invitation(draft)]
 

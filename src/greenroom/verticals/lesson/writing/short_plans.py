@@ -64,7 +64,8 @@ class ShortPlan:
         # The extra title takes the closing layout, which is for a summary.
         layouts = layouts_for([*titles, ""], self.brief)
         scenes: list[Scene] = [
-            pending_slide(layout, title=heading)
+            # It writes bullets as paragraphs, but keeps a card short.
+            pending_slide("cards" if layout == "bullets" else layout, title=heading)
             for heading, layout in zip(titles, layouts, strict=False)
         ]
         if self._length > 1:

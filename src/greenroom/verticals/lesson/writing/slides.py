@@ -53,7 +53,7 @@ async def write_slide(commission: Commission) -> Finish:
         old = scene.slide if scene.type == "slide" else Slide()
         slide = lay_out(old, "picture" if picture else layout, content, lesson.theme.fonts)
         slide = uncropped(slide).model_copy(update={"status": "ready", "plan": ""})
-        fields = commission.ready(scene, draft, staging.script(draft, slide))
+        fields = commission.ready(scene, draft, staging.script(draft, slide, commission.small))
         fields["key_points"] = scene.key_points or lines(map(to_plain, as_points(content)))[:5]
         wanted = "" if picture else line(draft.get(f"{medium}_description"))
         order = MediaOrder(kind=medium, prompt=wanted) if medium and wanted else None
