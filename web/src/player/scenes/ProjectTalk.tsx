@@ -8,6 +8,7 @@ import { usePlayer } from "../context";
 import { reveal } from "../scrolling";
 import type { ProjectWork } from "../seams";
 import { useStrings } from "./strings";
+import { useDraft } from "./useDraft";
 
 const LOOKS = {
   learner: { round: true },
@@ -28,7 +29,7 @@ interface ProjectTalkProps {
 export function ProjectTalk({ sceneId, issue, turns, open, onSend, onNext }: ProjectTalkProps) {
   const t = useStrings();
   const { desk } = usePlayer();
-  const [text, setText] = useState("");
+  const [[text = ""], setDraft] = useDraft(sceneId, issue.id);
   const [sentTo, setSentTo] = useState<string>();
   const { busy, error, run } = useAction();
   const send = (to: "guide" | "judge") =>
@@ -36,7 +37,7 @@ export function ProjectTalk({ sceneId, issue, turns, open, onSend, onNext }: Pro
       onSend();
       setSentTo(to);
       await desk.project?.(sceneId, { text: to === "judge" ? `@judge ${text}` : text });
-      setText("");
+      setDraft([]);
     });
   const button = (to: "guide" | "judge") => ({
     busy: busy && sentTo === to,
@@ -65,7 +66,7 @@ export function ProjectTalk({ sceneId, issue, turns, open, onSend, onNext }: Pro
             placeholder={t.projectField}
             readOnly={busy}
             value={text}
-            onChange={(event) => setText(event.target.value)}
+            onChange={(event) => setDraft([event.target.value])}
           />
           <div className="project-send row">
             <Button icon={Lightbulb} {...button("guide")}>

@@ -1,6 +1,6 @@
 import "./quiz.css";
 import { Check, CircleCheck, CircleHelp, CircleX, RotateCcw, X } from "lucide-react";
-import { type FormEvent, useId, useState } from "react";
+import { type FormEvent, useId } from "react";
 import { explain } from "../../api/problems";
 import type { Question, SceneOf } from "../../lesson/model";
 import { useAction } from "../../lib/async";
@@ -10,9 +10,10 @@ import { InlineMarkdown, Markdown } from "../../markdown/Markdown";
 import { Button, ErrorNotice, Textarea } from "../../ui";
 import { usePlayer } from "../context";
 import { reveal } from "../scrolling";
-import type { Desk, Marked } from "../seams";
+import type { Marked } from "../seams";
 import { rounded } from "./scores";
 import { useStrings } from "./strings";
+import { useDraft } from "./useDraft";
 
 export function Quiz({ scene }: { scene: SceneOf<"quiz"> }) {
   const t = useStrings();
@@ -30,26 +31,13 @@ export function Quiz({ scene }: { scene: SceneOf<"quiz"> }) {
   );
 }
 
-const drafts = new WeakMap<Desk, Map<string, string[]>>();
-
-/** An answer that is not sent yet. It is still there when the lesson comes back to its scene. */
-function useDraft(desk: Desk, questionId: string) {
-  const kept = drafts.get(desk) ?? new Map<string, string[]>();
-  const [draft, setDraft] = useState(kept.get(questionId) ?? []);
-  const change = (given: string[]) => {
-    drafts.set(desk, kept.set(questionId, given));
-    setDraft(given);
-  };
-  return [draft, change, () => kept.delete(questionId)] as const;
-}
-
 function QuestionCard(props: { sceneId: string; question: Question; label: string }) {
   const { sceneId, question, label } = props;
   const t = useStrings();
   const id = useId();
   const { desk, lesson } = usePlayer();
   const marked = useStore(desk.progress).answers[question.id];
-  const [draft, setDraft, forget] = useDraft(desk, question.id);
+  const [draft, setDraft, forget] = useDraft(sceneId, question.id);
   const { busy, error, run } = useAction();
   const given = marked?.given ?? draft;
   const key = marked?.answer.length ? marked.answer : undefined;
