@@ -97,6 +97,9 @@ def test_a_class_follows_interrupts_takes_a_quiz_and_is_marked(room, visit, new_
     zoe.reload()
     expect(player(ada).get_by_label("Quiz score")).to_have_text("3.8 / 4")
     expect(player(zoe).get_by_label("Quiz score")).to_have_text("0.6 / 4")
+    expect(player(teacher).get_by_text("Lesson complete")).to_be_visible()
+    for unearned in ("0 / 4", "not answered", "issues approved"):
+        expect(player(teacher)).not_to_contain_text(unearned)
 
     teacher.get_by_role("tab", name="Class").click()
     table = teacher.get_by_role("table", name="By learner")

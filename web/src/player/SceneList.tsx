@@ -59,8 +59,6 @@ function Standing({ scene, passed }: { scene: Scene; passed: boolean }) {
   if (scene.status === "pending") return <Spinner />;
   if (scene.status === "failed") return <CircleAlert />;
   if (scene.type !== "quiz") return passed && <Check />;
-  const { score, points, unanswered } = tally(scene.questions, answers);
-  return (
-    points > 0 && unanswered < scene.questions.length && <small>{`${score} / ${points}`}</small>
-  );
+  const { score, points } = tally(scene.questions, answers);
+  return points > 0 && <small>{`${score} / ${points}`}</small>;
 }

@@ -57,18 +57,20 @@ export function Closing() {
 
 function Result({ scene, index }: { scene: Scene; index: number }) {
   const t = useStrings();
-  const { lesson, desk, playback, following } = usePlayer();
+  const { lesson, desk, playback, following, onLead } = usePlayer();
   const { answers, projects } = useStore(desk.progress);
   const title = useTitles()(scene, index);
   const Icon = SCENE_ICONS[scene.type];
+  // A presenter's page is projected, and what they left undone would read as the class's.
+  const owesWork = !onLead;
   let [figure, note] = ["", ""];
   if (scene.type === "quiz") {
     const { score, points, unanswered, ungraded } = tally(scene.questions, answers);
     figure = points ? `${score} / ${points}` : "";
-    note = [unanswered && t.unanswered(unanswered), ungraded && t.awaiting(ungraded)]
+    note = [owesWork && unanswered && t.unanswered(unanswered), ungraded && t.awaiting(ungraded)]
       .filter(Boolean)
       .join(" · ");
-  } else if (scene.type === "pbl" && desk.project) {
+  } else if (scene.type === "pbl" && desk.project && (owesWork || projects[scene.id])) {
     note = t.approved(projects[scene.id]?.passed.length ?? 0, scene.project.issues.length);
   }
   return (
