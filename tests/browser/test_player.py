@@ -163,15 +163,19 @@ def test_on_a_phone_scenes_arrive_and_a_quiz_and_a_project_are_marked(visit, roo
 
     press(stage, "Continue")
     stage.get_by_role("button", name="Botanist").click()
+    work = stage.get_by_role("textbox", name="Your question or your work")
+    work.fill("Light, and")
+    press(stage, "Previous scene")
+    press(stage, "Next scene")
+    expect(work).to_have_value("Light, and")
     verdict = {"feedback": "All three.", "verdict": "complete"}
     model.script("schema", json.dumps({"reply": "Think of a leaf."}), json.dumps(verdict))
-    for button, speaker, reply in (
-        ("Ask the guide", "Guide", "Think of a leaf."),
-        ("Submit to the judge", "Judge", "All three."),
-    ):
-        stage.get_by_role("textbox", name="Your question or your work").fill("Light, water, air")
-        press(stage, button)
-        expect(stage.get_by_role("article", name=speaker)).to_contain_text(reply)
+    press(stage, "Ask the guide")
+    expect(stage.get_by_role("article", name="Guide")).to_contain_text("Think of a leaf.")
+    expect(work).to_have_value("")
+    work.fill("Light, water, air")
+    press(stage, "Submit to the judge")
+    expect(stage.get_by_role("article", name="Judge")).to_contain_text("All three.")
     press(stage, "Next issue")
     expect(stage.get_by_text("Growth stalls at noon.")).to_be_visible()
 
@@ -179,3 +183,33 @@ def test_on_a_phone_scenes_arrive_and_a_quiz_and_a_project_are_marked(visit, roo
     expect(stage.get_by_label("Quiz score")).to_have_text("3 / 4")
     expect(stage.get_by_text("1 of 3 issues approved")).to_be_visible()
     assert stage.evaluate("player => player.scrollWidth <= player.clientWidth")
+
+
+def test_a_failed_scene_is_retried_by_those_who_may_edit(visit, room):
+    failed = {"id": "lost", "type": "quiz", "title": "Lost", "status": "failed"}
+    lesson = staged(room, sample_lesson() | {"scenes": [failed]})
+    guest = player(open_lesson(visit, room, lesson, role="guest"))
+    expect(guest.get_by_role("button", name="Skip")).to_be_visible()
+    expect(guest.get_by_role("button", name="Try again")).to_have_count(0)
+
+    press(player(open_lesson(visit, room, lesson, role="member")), "Try again")
+    expect(guest.get_by_role("form", name="Question 1")).to_be_visible()
+
+
+def test_only_those_who_have_the_keys_are_offered_exports_that_mark(visit, room):
+    lesson = staged(room)
+    for role, count in (("guest", 0), ("member", 1)):
+        page = open_lesson(visit, room, lesson, role=role)
+        press(page, "Export")
+        items = page.get_by_role("menuitem")
+        expect(items.filter(has_text="PowerPoint")).to_be_visible()
+        for name in ("SCORM", "GIFT"):
+            expect(items.filter(has_text=name)).to_have_count(count)
+
+
+def test_on_a_phone_a_waiting_quiz_has_one_row_of_buttons_under_it(visit, room):
+    lesson = staged(room)
+    ok(room.api.put(f"/api/artifacts/{lesson.id}/place", json={"sceneId": "s5", "action": 0}))
+    stage = player(open_lesson(visit, room, lesson, viewport={"width": 390, "height": 780}))
+    button = stage.get_by_role("button", name="Continue the lesson").bounding_box()
+    assert stage.locator(".player-prompter").bounding_box()["height"] < 1.5 * button["height"]

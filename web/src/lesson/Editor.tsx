@@ -1,7 +1,9 @@
 import "./lesson.css";
-import { lazy, Suspense, useState } from "react";
+import { lazy, Suspense, useMemo, useState } from "react";
 import { Classes } from "../classroom/Classes";
 import { Classroom } from "../classroom/Classroom";
+import { Store } from "../lib/store";
+import { type Authoring, AuthoringContext } from "../player/authoring";
 import type { EditorProps } from "../stage/vertical";
 import { Loading, Tabs } from "../ui";
 import type { Lesson } from "./model";
@@ -12,6 +14,7 @@ const Workshop = lazy(() => import("./editing/Workshop"));
 const Outline = lazy(() => import("./editing/Outline"));
 
 const TABS = ["play", "edit", "class"] as const;
+type Tab = (typeof TABS)[number];
 
 export default function Editor(props: EditorProps<Lesson>) {
   const { status, partsReady } = props.artifact;
@@ -25,14 +28,19 @@ export default function Editor(props: EditorProps<Lesson>) {
 
 function Tabbed(props: EditorProps<Lesson>) {
   const t = useStrings();
-  const [tab, setTab] = useState<(typeof TABS)[number]>("play");
+  const [tab, setTab] = useState<Tab>("play");
+  const authoring = useAuthoring(props);
+  const turnTo = (next: Tab) => {
+    if (tab === "edit") authoring.cue.set(props.selectedPart);
+    setTab(next);
+  };
   return (
     <section className="lesson" aria-label={t.lesson}>
       <Tabs
         label={t.lesson}
         tabs={TABS.map((id) => ({ id, label: t[id] }))}
         value={tab}
-        onChange={setTab}
+        onChange={turnTo}
       />
       {tab === "edit" ? (
         <Suspense fallback={<Loading />}>
@@ -41,12 +49,27 @@ function Tabbed(props: EditorProps<Lesson>) {
       ) : (
         <div className="lesson-tab">
           {tab === "play" ? (
-            <Classroom {...props} />
+            <AuthoringContext value={authoring}>
+              <Classroom {...props} />
+            </AuthoringContext>
           ) : (
             <Classes {...props} onTeach={() => setTab("play")} />
           )}
         </div>
       )}
     </section>
+  );
+}
+
+function useAuthoring({ studio }: EditorProps<Lesson>) {
+  return useMemo<Authoring>(
+    () => ({
+      cue: new Store<string | null>(null),
+      async retry(sceneId) {
+        const outcome = await studio("invoke", { op: "lesson.writeScene", params: { sceneId } });
+        if (outcome.status === "failed") throw outcome.diagnostics[0];
+      },
+    }),
+    [studio],
   );
 }

@@ -3,6 +3,7 @@ import { useMemo, useRef, useState } from "react";
 import { LookContext } from "../canvas/SlideView";
 import { useStore } from "../lib/store";
 import { AskBox } from "./AskBox";
+import { useCue } from "./authoring";
 import { Cast } from "./Cast";
 import { Controls } from "./Controls";
 import { PlayerContext, usePlace, usePlayer } from "./context";
@@ -26,6 +27,7 @@ export function Player(props: PlayerProps) {
   const root = useRef<HTMLElement>(null);
   const ask = useRef<HTMLInputElement>(null);
   const playback = usePlayback(props, root);
+  useCue(playback, lesson, Boolean(props.onLead));
   const look = useMemo(() => ({ theme, language, assetUrl }), [theme, language, assetUrl]);
   const [full, toggleFull] = useFullScreen(root);
   const [panel, setPanel] = useState<PanelTab>();

@@ -1,10 +1,12 @@
 import "./prompter.css";
-import { ArrowRight, MessagesSquare, Play, RotateCcw } from "lucide-react";
-import type { ReactNode } from "react";
+import { ArrowRight, MessagesSquare, Play, RotateCcw, RotateCw } from "lucide-react";
+import { type ReactNode, use } from "react";
 import type { ActionOf, Lesson, Scene } from "../lesson/model";
+import { useAction } from "../lib/async";
 import { useStore } from "../lib/store";
 import { InlineMarkdown } from "../markdown/Markdown";
-import { Button } from "../ui";
+import { Button, useCommonStrings } from "../ui";
+import { AuthoringContext } from "./authoring";
 import { Caption, LiveCaption } from "./Caption";
 import { usePlace, usePlayer } from "./context";
 import { isSpeech } from "./playback/places";
@@ -26,7 +28,7 @@ export function Prompter() {
     if (live) return <LiveCaption live={live} />;
     if (!scene) return undefined;
     if (invitation) return <Invitation discussion={invitation} />;
-    if (scene.status === "failed") return <Failed />;
+    if (scene.status === "failed") return <Failed key={scene.id} sceneId={scene.id} />;
     if (scene.status === "ready" && scene.type !== "slide" && place.action >= scene.actions.length)
       return <Turn type={scene.type} />;
     if (mode === "idle") return <Start />;
@@ -110,11 +112,25 @@ function Pending() {
   return <Prompt title={t.pending}>{t.pendingHint}</Prompt>;
 }
 
-function Failed() {
+function Failed({ sceneId }: { sceneId: string }) {
   const t = useStrings();
-  const { following } = usePlayer();
+  const common = useCommonStrings();
+  const { following, playback } = usePlayer();
+  const authoring = use(AuthoringContext);
+  const { busy, run } = useAction();
+  const retry = async () => authoring?.retry(sceneId).catch((error) => playback.problem.set(error));
+  const buttons = (
+    <>
+      {authoring && (
+        <Button icon={RotateCw} busy={busy} onClick={() => run(retry)}>
+          {common.retry}
+        </Button>
+      )}
+      <Onward label={t.skip} />
+    </>
+  );
   return (
-    <Prompt title={t.failed} buttons={!following && <Onward label={t.skip} />}>
+    <Prompt title={t.failed} buttons={!following && buttons}>
       {t.failedHint}
     </Prompt>
   );
