@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.acting import choose, dialog, press, say
+from tests.browser.watching import player, scene_title
 from tests.support.documents import pdf
 from tests.support.lessons import staged
 from tests.support.model import Say, Wait, prompt_of
@@ -109,6 +110,45 @@ def test_every_kind_of_scene_is_edited_by_hand_and_by_asking(owner, room):
     owner.get_by_label("Name", exact=True).first.fill("Ms Leaf")
     press(dialog(owner, "cast"), "Close")
     until(lambda: lesson.document()["cast"][0]["name"] == "Ms Leaf")
+
+
+def test_the_offer_to_build_stands_only_while_the_outline_waits(room, visit, model):
+    lesson = room.create(vertical="lesson", brief="tides", parts=2, review=True)
+    lesson.built()
+    page = visit(room)
+    offer = page.get_by_role("log").get_by_role("button", name="Build it")
+    expect(offer).to_be_visible()
+    model.script("schema", Wait(model.gate()))
+    press(page, "Build the lesson")
+    expect(tab(page, "Play")).to_be_visible()
+    expect(offer).to_have_count(0)
+    assert lesson.state()["status"] == "building"
+
+
+def test_an_empty_quiz_is_flagged_and_play_opens_at_the_selected_scene(room, visit):
+    staged(room)
+    page = visit(room)
+    tab(page, "Edit").click()
+    open_scene(page, 2)
+    press(page, "Add a scene")
+    press(page, "Quiz")
+    thumbnail = page.get_by_role("button", name="Scene 3: Quiz")
+    expect(thumbnail).to_contain_text("Unfinished")
+    expect(page.get_by_text("Write the question.")).to_be_visible()
+    page.get_by_role("textbox", name="Question", exact=True).fill("Which is green?")
+    expect(page.get_by_text("Fill in at least two options")).to_be_visible()
+    for number, text in enumerate(("Leaf", "Root", "Bark"), 1):
+        page.get_by_role("textbox", name=f"Option {number}").fill(text)
+    page.keyboard.press("Tab")
+    expect(thumbnail).not_to_contain_text("Unfinished")
+
+    tab(page, "Play").click()
+    expect(player(page).get_by_role("form")).to_contain_text("Which is green?")
+    press(player(page), "Previous scene")
+    expect(scene_title(page)).to_have_text("What a leaf needs")
+    tab(page, "Class").click()
+    tab(page, "Play").click()
+    expect(scene_title(page)).to_have_text("What a leaf needs")
 
 
 def test_a_profile_is_saved_a_package_imported_and_an_outline_streams(room, visit, model):

@@ -23,7 +23,9 @@ export const NoticeView = memo(({ message, last }: { message: Message; last: boo
       state.messages.findLast(({ artifactId }) => artifactId === message.artifactId) === message,
   );
   const { build, manage } = useRights();
-  const moot = message.error && artifact?.status !== "failed";
+  const moot = message.error
+    ? artifact?.status !== "failed"
+    : message.offer?.startsWith("/build") && artifact?.status !== "planned";
   const stands = artifact ? build && newest && !moot : last;
   const offer = stands && message.offer && <Offer command={message.offer} />;
   const hint = message.error?.hint;

@@ -4,6 +4,7 @@ import type { Bound } from "../choices";
 import type { Question } from "../model";
 import { DraftNumber, fieldsOf, List, Words } from "./fields";
 import { useFormStrings } from "./formStrings";
+import { gapIn } from "./gaps";
 
 const MOST_QUESTIONS = 100;
 const TYPES = ["single", "multiple", "short_answer"] as const;
@@ -40,53 +41,58 @@ function retyped(question: Question, type: Question["type"]): Question {
 export function QuizForm(questions: Bound<Question[]>) {
   const t = useFormStrings();
   return (
-    <List
-      {...questions}
-      cards
-      label={t.questions}
-      most={MOST_QUESTIONS}
-      add={[t.addQuestion, blankQuestion]}
-    >
-      {(question, index, tools) => {
-        const field = fieldsOf(question);
-        return (
-          <>
-            <div className="lesson-heading">
-              <span className="lesson-number">{index + 1}</span>
-              <Words label={t.question} className="lesson-title" {...field("question")} />
-              {tools}
-            </div>
-            {question.value.type === "short_answer" ? (
-              <ShortAnswer {...question} />
-            ) : (
-              <Choices {...question} />
-            )}
-            <Field label={t.explanation}>
-              <Words {...field("explanation")} />
-            </Field>
-            <div className="row">
-              <Select
-                className="lesson-kind"
-                aria-label={t.questionType}
-                value={question.value.type}
-                onChange={({ target }) =>
-                  question.onChange(retyped(question.value, target.value as Question["type"]))
-                }
-              >
-                {TYPES.map((type) => (
-                  <option key={type} value={type}>
-                    {t[type]}
-                  </option>
-                ))}
-              </Select>
-              <Field label={t.points} className="lesson-points">
-                <DraftNumber min={1} max={1000} step={1} {...field("points")} />
+    <>
+      {!questions.value.length && <Notice tone="warning">{t.noQuestions}</Notice>}
+      <List
+        {...questions}
+        cards
+        label={t.questions}
+        most={MOST_QUESTIONS}
+        add={[t.addQuestion, blankQuestion]}
+      >
+        {(question, index, tools) => {
+          const field = fieldsOf(question);
+          const gap = gapIn(question.value);
+          return (
+            <>
+              <div className="lesson-heading">
+                <span className="lesson-number">{index + 1}</span>
+                <Words label={t.question} className="lesson-title" {...field("question")} />
+                {tools}
+              </div>
+              {question.value.type === "short_answer" ? (
+                <ShortAnswer {...question} />
+              ) : (
+                <Choices {...question} />
+              )}
+              {gap && <Notice tone="warning">{t[gap]}</Notice>}
+              <Field label={t.explanation}>
+                <Words {...field("explanation")} />
               </Field>
-            </div>
-          </>
-        );
-      }}
-    </List>
+              <div className="row">
+                <Select
+                  className="lesson-kind"
+                  aria-label={t.questionType}
+                  value={question.value.type}
+                  onChange={({ target }) =>
+                    question.onChange(retyped(question.value, target.value as Question["type"]))
+                  }
+                >
+                  {TYPES.map((type) => (
+                    <option key={type} value={type}>
+                      {t[type]}
+                    </option>
+                  ))}
+                </Select>
+                <Field label={t.points} className="lesson-points">
+                  <DraftNumber min={1} max={1000} step={1} {...field("points")} />
+                </Field>
+              </div>
+            </>
+          );
+        }}
+      </List>
+    </>
   );
 }
 
@@ -104,30 +110,27 @@ function Choices({ value: question, onChange }: Bound<Question>) {
       answer: answer.filter((key) => options.some(({ id }) => id === key)),
     });
   return (
-    <>
-      <List
-        value={options}
-        onChange={setOptions}
-        label={t.options}
-        least={2}
-        add={[t.addOption, blankOption]}
-      >
-        {(option, index) => (
-          <>
-            <input
-              type={type === "single" ? "radio" : "checkbox"}
-              name={question.id}
-              aria-label={t.isRight(index + 1)}
-              title={t.isRight(index + 1)}
-              checked={answer.includes(option.value.id)}
-              onChange={({ target }) => mark(option.value.id, target.checked)}
-            />
-            <Words label={t.option(index + 1)} {...fieldsOf(option)("text")} />
-          </>
-        )}
-      </List>
-      {!options.some(({ id }) => answer.includes(id)) && <Notice tone="warning">{t.noKey}</Notice>}
-    </>
+    <List
+      value={options}
+      onChange={setOptions}
+      label={t.options}
+      least={2}
+      add={[t.addOption, blankOption]}
+    >
+      {(option, index) => (
+        <>
+          <input
+            type={type === "single" ? "radio" : "checkbox"}
+            name={question.id}
+            aria-label={t.isRight(index + 1)}
+            title={t.isRight(index + 1)}
+            checked={answer.includes(option.value.id)}
+            onChange={({ target }) => mark(option.value.id, target.checked)}
+          />
+          <Words label={t.option(index + 1)} {...fieldsOf(option)("text")} />
+        </>
+      )}
+    </List>
   );
 }
 

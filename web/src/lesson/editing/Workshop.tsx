@@ -11,6 +11,7 @@ import type { EditorProps } from "../../stage/vertical";
 import { Button, EmptyState, Popover } from "../../ui";
 import type { Lesson, Scene } from "../model";
 import { CastButton } from "./Cast";
+import { hasGaps } from "./gaps";
 import { KIND_NAMES, KINDS, kindOf, typeOf } from "./kinds";
 import { SceneDesk } from "./SceneDesk";
 import { useStrings } from "./strings";
@@ -69,10 +70,12 @@ function Thumbnail({ part: scene }: { part: Scene }) {
   const t = useStrings();
   if (scene.type === "slide") return <SlideView slide={scene.slide} />;
   const Icon = KINDS[kindOf(scene)];
+  const unfinished = scene.type === "quiz" && scene.status === "ready" && hasGaps(scene.questions);
+  const warning = scene.status === "failed" ? t.failed : unfinished && t.unfinished;
   return (
-    <div className="lesson-thumbnail" data-status={scene.status}>
+    <div className="lesson-thumbnail" data-status={scene.status} data-warning={Boolean(warning)}>
       <Icon />
-      <span>{scene.status === "failed" ? t.failed : scene.title}</span>
+      <span>{warning || scene.title}</span>
     </div>
   );
 }

@@ -12,6 +12,13 @@ export const useFormStrings = defineStrings({
   option: [(n: number) => `Option ${n}`, (n: number) => `选项 ${n}`],
   isRight: [(n: number) => `Option ${n} is right`, (n: number) => `选项 ${n} 是正确答案`],
   addOption: ["Add an option", "添加选项"],
+  noQuestions: ["This quiz has no questions yet.", "这个测验还没有题目。"],
+  noQuestion: ["Write the question. Learners see it blank.", "请填写题目，否则学生看到的是空白。"],
+  blankOption: [
+    "Fill in at least two options, and remove any empty ones.",
+    "请至少填写两个选项，并移除空白的选项。",
+  ],
+  noMarking: ["Give a model answer or a rubric to mark by.", "请填写参考答案或评分标准。"],
   noKey: ["Mark the right answer.", "请标出正确答案。"],
   explanation: ["Explanation, shown after answering", "解析（作答后显示）"],
   modelAnswer: ["Model answer", "参考答案"],

@@ -28,6 +28,7 @@ export const useStrings = defineStrings({
   writing: ["Writing…", "正在生成…"],
   pending: ["Not written yet", "尚未生成"],
   failed: ["Not written", "没有生成"],
+  unfinished: ["Unfinished", "未填完"],
   pendingText: [
     "This scene is only planned, and does not play yet.",
     "这个场景还只是计划，暂时不能播放。",
