@@ -93,7 +93,8 @@ def test_followers_get_the_presenters_place_now_and_when_they_come_late(lesson, 
         assert events.until("class")["lead"] is None
         group.lead("s2", action=3, playing=True, speed=1.5)
         moved = events.until("class", presenterId="owner")
-    assert moved["lead"] == {"sceneId": "s2", "action": 3, "playing": True, "speed": 1.5}
+    place = {"sceneId": "s2", "action": 3}
+    assert moved["lead"] == place | {"playing": True, "speed": 1.5, "talk": None}
     with group.join("Bo").room.events() as events:
         assert events.until("class") == moved
 
@@ -102,6 +103,41 @@ def test_followers_get_the_presenters_place_now_and_when_they_come_late(lesson, 
     assert (left["presenterId"], left["lead"]["playing"]) == (None, False)
     assert left["version"] > moved["version"]
     assert ok(other.api.delete(f"{other.path}/lead"))["presenterId"] is None
+
+
+def refuses_page(group, page):
+    moved = group.api.put(f"{group.path}/lead", json={"sceneId": "s1", "page": page})
+    return refusal(moved) == (409, "not_presenting")
+
+
+def test_one_page_presents_until_another_takes_over(group):
+    assert refuses_page(group, "first")
+    group.lead("s1", page="first", takeOver=True)
+    moved = group.lead("s2", page="first", playing=True)
+    assert refuses_page(group, "second")
+    assert ok(group.api.delete(f"{group.path}/lead?page=second")) == moved
+
+    member = group.room.join("member")
+    borrowed = member.api.put(f"{group.path}/lead", json={"sceneId": "s1", "page": "first"})
+    assert refusal(borrowed) == (409, "not_presenting")
+    assert ok(member.api.delete(f"{group.path}/lead?page=first")) == moved
+
+    assert group.lead("s2", page="second", takeOver=True)["presenterPage"] == "second"
+    assert refuses_page(group, "first")
+    ok(group.api.delete(f"{group.path}/lead"))
+    assert refuses_page(group, "second")
+
+
+def test_a_closed_page_halts_the_class_and_the_presenters_next_one_carries_on(group):
+    talk = {"roundId": "r", "state": "going"}
+    group.lead("s2", action=3, playing=True, talk=talk, page="first", takeOver=True)
+    closed = ok(group.api.delete(f"{group.path}/lead?page=first"))
+    assert (closed["presenterId"], closed["pageClosed"]) == ("owner", True)
+    lead = closed["lead"]
+    assert (lead["action"], lead["playing"], lead["talk"]["state"]) == (3, False, "dismissed")
+    assert refuses_page(group, "first")
+    assert group.lead("s2", action=3, page="second")["pageClosed"] is False
+    assert refuses_page(group, "third")
 
 
 def test_learners_who_are_set_free_carry_on_from_the_presenters_place(group):

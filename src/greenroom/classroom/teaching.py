@@ -16,6 +16,13 @@ class ClassChanges(Wire):
     pacing: Pacing | None = None
 
 
+class Move(Lead):
+    page: Name | None = None
+    """A token that the presenting page makes up. With it, no other page's class is moved."""
+    take_over: bool = False
+    """Move it all the same, as a move without `page` does."""
+
+
 def muted() -> Forbidden:
     hint = "Raise your hand, and wait for the teacher to give you the floor."
     return Forbidden("muted", "The class is muted.", hint)
@@ -34,15 +41,29 @@ def change(tx: Transaction, person: Person, class_id: str, changes: ClassChanges
     return classes.change(tx, group, **values)
 
 
-def present(tx: Transaction, person: Person, class_id: str, lead: Lead) -> ClassState:
-    """Whoever moves the class last is its presenter, and leaves the lesson's other classes."""
+def present(tx: Transaction, person: Person, class_id: str, move: Move) -> ClassState:
+    """Whoever takes the class over is its presenter, and leaves the lesson's other classes."""
     group = _following(classes.reach(tx, person, class_id, Right.STEER))
+    if move.page and not move.take_over and not _may_move(group, person, move.page):
+        hint = "Take the class over to present from here."
+        raise Conflict("not_presenting", "This page is not presenting to the class.", hint)
+    lead = Lead(**dict(move))
     if group.presenter_id != person.id:
         for other in classes.select(tx, tables.classes.c.artifact_id == group.artifact_id):
             step_down(tx, person, other.id)
     if not group.lead or group.lead.scene_id != lead.scene_id:
         classes.announce_results(tx, group)
-    return classes.change(tx, group, lead=lead, presenter_id=person.id)
+    return classes.change(
+        tx, group, lead=lead, presenter_id=person.id, presenter_page=move.page, page_closed=False
+    )
+
+
+def close_page(tx: Transaction, person: Person, class_id: str, page: str) -> ClassState:
+    """If that page was presenting, the class waits for its presenter to open another."""
+    group = classes.reach(tx, person, class_id, Right.STEER)
+    if (group.presenter_id, group.presenter_page) != (person.id, page):
+        return group
+    return classes.change(tx, group, lead=_halted(group.lead), page_closed=True)
 
 
 def step_down(tx: Transaction, person: Person, class_id: str) -> ClassState:
@@ -103,6 +124,20 @@ def _following(group: ClassState) -> ClassState:
     return group
 
 
+def _may_move(group: ClassState, person: Person, page: str) -> bool:
+    if group.presenter_id != person.id:
+        return False
+    # A page's last move may arrive after the news that it has closed.
+    return page != group.presenter_page if group.page_closed else page == group.presenter_page
+
+
+def _halted(lead: Lead | None) -> Lead | None:
+    if lead is None:
+        return None
+    talk = lead.talk and lead.talk.model_copy(update={"state": "dismissed"})
+    return lead.model_copy(update={"playing": False, "talk": talk})
+
+
 def _unattended(group: ClassState) -> dict[str, object]:
-    paused = group.lead and group.lead.model_copy(update={"playing": False})
-    return {"presenter_id": None, "lead": paused}
+    nobody = {"presenter_id": None, "presenter_page": None, "page_closed": False}
+    return {**nobody, "lead": _halted(group.lead)}

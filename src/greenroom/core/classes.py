@@ -18,11 +18,21 @@ class Place(Wire):
     """The index of the action under way in the scene's script."""
 
 
+class LiveTalk(Wire):
+    """An interruption, as the presenter's player has it."""
+
+    round_id: Name
+    """Its latest round."""
+    state: Literal["going", "paused", "dismissed"]
+
+
 class Lead(Place):
     """What the presenter's player is doing."""
 
     playing: bool = False
     speed: float = Field(default=1, ge=0.25, le=4)
+    talk: LiveTalk | None = None
+    """Absent once it has been heard out. One that was dismissed stays until the next."""
 
 
 class Classmate(Wire):
@@ -43,6 +53,10 @@ class ClassState(Wire):
     lead: Lead | None = None
     """Absent until it is first taught."""
     presenter_id: str | None = None
+    presenter_page: str | None = None
+    """The token of the one page of theirs that presents."""
+    page_closed: bool = False
+    """That page has gone, and another of the presenter's may carry on."""
     hands: list[Classmate] = []
     """In the order in which they went up."""
     floor: list[Classmate] = []

@@ -1486,7 +1486,10 @@ export interface paths {
          */
         put: operations["lead_class"];
         post?: never;
-        /** Stop Leading */
+        /**
+         * Stop Leading
+         * @description The class pauses. With `page` you stay its presenter; without, you step down.
+         */
         delete: operations["stop_leading"];
         options?: never;
         head?: never;
@@ -2367,9 +2370,16 @@ export interface components {
              * @default 0
              */
             version: number;
-            lead: components["schemas"]["Lead-Output"] | null;
+            lead: components["schemas"]["Lead"] | null;
             /** Presenterid */
             presenterId: string | null;
+            /** Presenterpage */
+            presenterPage: string | null;
+            /**
+             * Pageclosed
+             * @default false
+             */
+            pageClosed: boolean;
             /**
              * Hands
              * @default []
@@ -2427,9 +2437,16 @@ export interface components {
              * @default 0
              */
             version: number;
-            lead: components["schemas"]["Lead-Output"] | null;
+            lead: components["schemas"]["Lead"] | null;
             /** Presenterid */
             presenterId: string | null;
+            /** Presenterpage */
+            presenterPage: string | null;
+            /**
+             * Pageclosed
+             * @default false
+             */
+            pageClosed: boolean;
             /**
              * Hands
              * @default []
@@ -2966,30 +2983,7 @@ export interface components {
          * Lead
          * @description What the presenter's player is doing.
          */
-        "Lead-Input": {
-            /** Sceneid */
-            sceneId: string | null;
-            /**
-             * Action
-             * @default 0
-             */
-            action?: number;
-            /**
-             * Playing
-             * @default false
-             */
-            playing?: boolean;
-            /**
-             * Speed
-             * @default 1
-             */
-            speed?: number;
-        };
-        /**
-         * Lead
-         * @description What the presenter's player is doing.
-         */
-        "Lead-Output": {
+        Lead: {
             /** Sceneid */
             sceneId: string | null;
             /**
@@ -3007,6 +3001,7 @@ export interface components {
              * @default 1
              */
             speed: number;
+            talk: components["schemas"]["LiveTalk"] | null;
         };
         /** LearnerProfile */
         "LearnerProfile-Input": {
@@ -3239,6 +3234,19 @@ export interface components {
              * @description Deleted lines included, so that no id is used twice.
              */
             linesMade: number;
+        };
+        /**
+         * LiveTalk
+         * @description An interruption, as the presenter's player has it.
+         */
+        LiveTalk: {
+            /** Roundid */
+            roundId: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "going" | "paused" | "dismissed";
         };
         /** Mark */
         Mark: {
@@ -3491,6 +3499,34 @@ export interface components {
             title: string;
             /** Seconds */
             seconds: number;
+        };
+        /** Move */
+        Move: {
+            /** Sceneid */
+            sceneId: string | null;
+            /**
+             * Action
+             * @default 0
+             */
+            action?: number;
+            /**
+             * Playing
+             * @default false
+             */
+            playing?: boolean;
+            /**
+             * Speed
+             * @default 1
+             */
+            speed?: number;
+            talk?: components["schemas"]["LiveTalk"] | null;
+            /** Page */
+            page?: string | null;
+            /**
+             * Takeover
+             * @default false
+             */
+            takeOver?: boolean;
         };
         /** MutationResult */
         MutationResult: {
@@ -8317,7 +8353,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Lead-Input"];
+                "application/json": components["schemas"]["Move"];
             };
         };
         responses: {
@@ -8343,7 +8379,10 @@ export interface operations {
     };
     stop_leading: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Only this page has closed. */
+                page?: string | null;
+            };
             header?: never;
             path: {
                 class_id: string;

@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useMemo, useRef } from "react";
+import { useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { api } from "../api/client";
 import { useRoom, useSession } from "../chat/session";
 import type { Lesson } from "../lesson/model";
@@ -8,12 +8,13 @@ import { Player } from "../player/Player";
 import type { PlayerProps } from "../player/seams";
 import { useDialog } from "../shell/dialogs";
 import type { EditorProps } from "../stage/vertical";
-import { ErrorNotice, Loading, toast } from "../ui";
+import { Button, ErrorNotice, Loading, Notice, toast } from "../ui";
 import { widgetSeams } from "../widgets/online";
 import { lectern, type OwnDesk, ownDesk } from "./desks";
 import { FollowerTools, PrivateTools } from "./LearnerTools";
-import { isPresenter, leadOf, presenter } from "./presenting";
-import { ClassMenu, Roll } from "./TeacherTools";
+import { isPresenter, leadOf, presenter, presentsHere, startPresenting } from "./presenting";
+import { useStrings } from "./strings";
+import { ClassMenu, TeacherTools } from "./TeacherTools";
 import { privateTalk, roomTalk } from "./talks";
 import { type Class, hasMe, useClasses, watchOf } from "./watch";
 import "./classroom.css";
@@ -27,11 +28,50 @@ export function Classroom(props: Props) {
   if (!classes) return error ? <ErrorNotice error={error} onRetry={watch.load} /> : <Loading />;
   const here = classes.filter(({ artifactId }) => artifactId === props.artifact.id);
   const taught = here.find(isPresenter);
-  if (taught) return <Presenting key={taught.id} {...props} group={taught} classes={here} />;
+  if (taught) return <Teaching key={taught.id} {...props} group={taught} classes={here} />;
   return <Studying {...props} classes={here} />;
 }
 
-function Presenting({ group, classes, ...props }: Props & { group: Class; classes: Class[] }) {
+type TeachingProps = Props & { group: Class; classes: Class[] };
+
+/** One page presents. A page that is opened after it has closed carries on; the others follow. */
+function Teaching(props: TeachingProps) {
+  const { pageClosed } = props.group;
+  const [followed, setFollowed] = useState(false);
+  const presents = presentsHere(props.group) || (pageClosed && !followed);
+  if (followed === presents) setFollowed(!presents);
+  return presents ? <Presenting {...props} /> : <Shadowing {...props} />;
+}
+
+function Shadowing({ group, classes, ...props }: TeachingProps) {
+  const t = useStrings();
+  const session = useSession();
+  const { id, name, roomId, artifactId, pageClosed } = group;
+  const lesson = useRef(props.document);
+  lesson.current = props.document;
+  const seams = useMemo(
+    () => ({
+      desk: lectern(roomId, () => lesson.current, null),
+      talk: { listen: roomTalk(session, artifactId, id).listen },
+    }),
+    [session, id, roomId, artifactId],
+  );
+  const takeOver = () => startPresenting(session, group, props.document).catch(toast.error);
+  const offer = (
+    <Button size="small" variant="primary" onClick={takeOver}>
+      {t.takeOver}
+    </Button>
+  );
+  const tools = <TeacherTools group={group} classes={classes} lesson={props.document} />;
+  return (
+    <div className="class-shadow">
+      <Notice action={offer}>{pageClosed ? t.pageClosed(name) : t.elsewhere(name)}</Notice>
+      <Playing editor={props} {...seams} following={leadOf(group, props.document)} tools={tools} />
+    </div>
+  );
+}
+
+function Presenting({ group, classes, ...props }: TeachingProps) {
   const session = useSession();
   const connected = useRoom((state) => state.connection === "open");
   const { id, roomId, artifactId } = group;
@@ -47,12 +87,7 @@ function Presenting({ group, classes, ...props }: Props & { group: Class; classe
   );
   useEffect(() => pause, [pause]);
   useEffect(() => void (connected && repeat()), [connected, repeat]);
-  const tools = (
-    <>
-      <Roll group={group} lesson={props.document} />
-      <ClassMenu classes={classes} lesson={props.document} />
-    </>
-  );
+  const tools = <TeacherTools group={group} classes={classes} lesson={props.document} />;
   return <Playing editor={props} desk={desk} talk={talk} onLead={lead} tools={tools} />;
 }
 

@@ -8,6 +8,16 @@ import { type Learner, useHere, useResults } from "./results";
 import { useStrings } from "./strings";
 import { type Class, watchOf } from "./watch";
 
+export function TeacherTools(props: { group: Class; classes: Class[]; lesson: Lesson }) {
+  const { group, classes, lesson } = props;
+  return (
+    <>
+      <Roll group={group} lesson={lesson} />
+      <ClassMenu classes={classes} lesson={lesson} />
+    </>
+  );
+}
+
 interface ClassMenuProps {
   classes: Class[];
   lesson: Lesson;

@@ -5,6 +5,8 @@ export const useStrings = defineStrings({
   lowerHand: ["Lower hand", "放下手"],
   yourFloor: ["You have the floor", "请你发言"],
   doneSpeaking: ["Done speaking", "发言完毕"],
+  waiting: ["Waiting for the teacher", "等待老师上课"],
+  teacherAway: ["The teacher is away", "老师暂时离开"],
   myQuestions: ["Your questions", "我的提问"],
   questionsText: ["Only you see these.", "只有你能看到这些内容。"],
   noQuestions: [
@@ -16,6 +18,15 @@ export const useStrings = defineStrings({
   aloneText: ["No class follows.", "没有班级跟随。"],
   teachClass: [(name: string) => `Teach ${name}`, (name: string) => `给 ${name} 上课`],
   teaching: [(name: string) => `Teaching ${name}`, (name: string) => `正在给 ${name} 上课`],
+  elsewhere: [
+    (name: string) => `You are teaching ${name} from another tab or device.`,
+    (name: string) => `你正在另一个标签页或设备上给 ${name} 上课。`,
+  ],
+  pageClosed: [
+    (name: string) => `The tab that was teaching ${name} has closed.`,
+    (name: string) => `给 ${name} 上课的标签页已关闭。`,
+  ],
+  takeOver: ["Take over here", "在这里接着上"],
   startOver: ["Start over", "从头再来"],
   startOverText: ["Forgets your own place and answers.", "清除你自己的进度和作答。"],
   roll: [
@@ -53,8 +64,8 @@ export const useStrings = defineStrings({
   pacing: ["Pace", "上课方式"],
   follow: ["Follows the presenter", "跟随讲课"],
   followText: [
-    "Everyone sees what you play. They raise a hand to speak.",
-    "所有人同步观看你的播放，发言需要举手。",
+    "Everyone follows your scenes and narration, but works activities and quizzes alone. They raise a hand to speak.",
+    "场景和讲解与你同步，互动和测验各自完成。发言需要举手。",
   ],
   own: ["Own pace", "自主学习"],
   ownText: [

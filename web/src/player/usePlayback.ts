@@ -7,6 +7,7 @@ import {
   useState,
 } from "react";
 import { useStore } from "../lib/store";
+import type { LiveLead } from "./playback/lead";
 import { Playback } from "./playback/playback";
 import { preferences } from "./preferences";
 import type { Lead, PlayerProps } from "./seams";
@@ -70,6 +71,7 @@ function useRetuning(playback: Playback, following?: Lead) {
 function useReporting(playback: Playback, { desk, onLead }: PlayerProps) {
   const { sceneId, action } = useStore(playback.script.place);
   const mode = useStore(playback.mode);
+  const talk = useStore(playback.talk);
   const speed = useStore(preferences).playbackSpeed;
   const playing = mode === "playing";
   const leading = Boolean(onLead);
@@ -81,12 +83,12 @@ function useReporting(playback: Playback, { desk, onLead }: PlayerProps) {
     if (first && !untouched && (kept?.sceneId !== sceneId || kept.action !== action))
       desk.moveTo({ sceneId, action });
   });
-  const lead = useEffectEvent((now: Lead) => onLead?.(now));
+  const lead = useEffectEvent((now: LiveLead) => onLead?.(now));
   useEffect(() => {
     const timer = setTimeout(() => {
       keep();
-      if (leading) lead({ sceneId, action, playing, speed });
+      if (leading) lead({ sceneId, action, playing, speed, talk });
     });
     return () => clearTimeout(timer);
-  }, [sceneId, action, playing, speed, leading]);
+  }, [sceneId, action, playing, speed, talk, leading]);
 }

@@ -8,8 +8,8 @@ from greenroom.classroom import enrolment, marking, results, spreadsheet, teachi
 from greenroom.classroom.enrolment import NewClass
 from greenroom.classroom.marking import Mark, Regraded
 from greenroom.classroom.results import Results
-from greenroom.classroom.teaching import ClassChanges
-from greenroom.core.classes import ClassState, Lead
+from greenroom.classroom.teaching import ClassChanges, Move
+from greenroom.core.classes import ClassState
 from greenroom.core.wire import Wire
 from greenroom.server.context import Here, Me, Services
 from greenroom.server.responses import download
@@ -66,13 +66,21 @@ async def renew_class_link(class_id: str, me: Me, here: Here) -> InvitationLink:
 
 
 @router.put("/classes/{class_id}/lead")
-async def lead_class(class_id: str, body: Lead, me: Me, app: Services) -> ClassState:
+async def lead_class(class_id: str, body: Move, me: Me, app: Services) -> ClassState:
     """Present to a class that follows. It gets your place as a `class` event."""
     return await app.db.run(teaching.present, me, class_id, body)
 
 
 @router.delete("/classes/{class_id}/lead")
-async def stop_leading(class_id: str, me: Me, app: Services) -> ClassState:
+async def stop_leading(
+    class_id: str,
+    me: Me,
+    app: Services,
+    page: Annotated[str | None, Query(description="Only this page has closed.")] = None,
+) -> ClassState:
+    """The class pauses. With `page` you stay its presenter; without, you step down."""
+    if page is not None:
+        return await app.db.run(teaching.close_page, me, class_id, page)
     return await app.db.run(teaching.step_down, me, class_id)
 
 

@@ -195,6 +195,62 @@ test("a follower hears the talk out, and then rejoins the presenter", async () =
   expect([show.ended, show.begun.at(-1)]).toEqual([["Yes."], "Next"]);
 });
 
+/** A presenter in a line, and a follower who is told what it does by `relay`. */
+async function inClass() {
+  const [teacher, learner] = [await inALine(), rehearse(LESSON)];
+  const relay = () => {
+    const [playing, talk] = [teacher.mode() === "playing", teacher.playback.talk.get()];
+    learner.playback.follow({ ...teacher.place(), playing, speed: 1, talk });
+  };
+  const answer = (show: typeof teacher) => {
+    reply(show, "Here is a first sentence. And");
+    finish(show);
+    relay();
+  };
+  relay();
+  return { teacher, learner, relay, answer };
+}
+
+test("a follower's talk pauses and resumes with the presenter's, and is heard out", async () => {
+  const { teacher, learner, relay, answer } = await inClass();
+  answer(teacher);
+  await pass(2000);
+  answer(learner);
+  teacher.playback.pause();
+  relay();
+  await pass(60_000);
+  expect([learner.mode(), learner.ended]).toEqual(["paused", []]);
+  teacher.playback.play();
+  relay();
+  await pass(2 * LINE - 2000 + LINGER);
+  relay();
+  expect([teacher.mode(), learner.mode()]).toEqual(["playing", "live"]);
+  await pass(2000);
+  expect([learner.mode(), learner.ended]).toEqual([
+    "playing",
+    ["Here is a first sentence.", "And"],
+  ]);
+});
+
+test.each(["before", "after"])(
+  "talk that reaches a follower %s its dismissal ends",
+  async (when) => {
+    const { teacher, learner, relay, answer } = await inClass();
+    answer(teacher);
+    if (when === "before") answer(learner);
+    await pass(1000);
+    teacher.playback.dismiss();
+    relay();
+    if (when === "after") answer(learner);
+    await pass(LEAD_IN + LINE);
+    expect([learner.mode(), learner.ended]).toEqual(["playing", ["Taught"]]);
+
+    learner.hear("round_start", { roundId: "next" });
+    relay();
+    expect(learner.mode()).toBe("live");
+  },
+);
+
 test.each([
   ["It is 3.5 metres tall. So it", ["It is 3.5 metres tall. "]],
   ["Yes. That is the right idea! And", ["Yes. That is the right idea! "]],

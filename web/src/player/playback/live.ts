@@ -28,6 +28,8 @@ export class Live {
   run: Run;
   /** Whether there is nothing to say or do, though more is to come. */
   readonly thinking = new Store(true);
+  /** The round that began last, also once it is over. */
+  latestRound?: string;
   private queue = new Store<Action[]>([]);
   private replies = new Map<string, Reply>();
   /** The ids of this round's actions, which a stream that begins again repeats. */
@@ -75,6 +77,7 @@ export class Live {
     if (type === "round_start") {
       if (data.roundId !== this.roundId) this.actionIds.clear();
       this.roundId = data.roundId;
+      this.latestRound = data.roundId;
       this.awaited = false;
     } else if (type === "agent_start") {
       this.begin(data.messageId, data.agentId);

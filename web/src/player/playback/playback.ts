@@ -4,9 +4,10 @@ import { Run } from "../../actions/run";
 import type { RoomEvent } from "../../api/types";
 import type { Lesson } from "../../lesson/model";
 import { Store } from "../../lib/store";
-import type { Lead, Place, Talk } from "../seams";
+import type { Place, Talk } from "../seams";
 import { spoken } from "../voice/spoken";
 import type { Voice } from "../voice/voice";
+import type { LiveLead, LiveTalk } from "./lead";
 import { Live } from "./live";
 import { Minutes } from "./minutes";
 import { astray, sceneIndex, startOf, within } from "./places";
@@ -27,6 +28,8 @@ export interface Surroundings {
 export class Playback {
   readonly mode = new Store<Mode>("idle");
   readonly live = new Store<Live | undefined>(undefined);
+  /** What followers are to do with the latest talk. */
+  readonly talk = new Store<LiveTalk | null>(null);
   /** Why the latest talk failed. */
   readonly problem = new Store<unknown>(undefined);
   readonly minutes = new Minutes();
@@ -90,6 +93,7 @@ export class Playback {
 
   /** Goes to a place, ending any live talk. What was playing plays on from there. */
   seek = (place: Place) => {
+    this.tell("dismissed");
     this.live.get()?.stop();
     this.live.set(undefined);
     this.run.stop();
@@ -112,7 +116,7 @@ export class Playback {
   }
 
   /** Does as the presenter does. Without one, it plays on by itself. */
-  follow(lead: Lead | undefined) {
+  follow(lead: LiveLead | undefined) {
     const { lesson, place } = this.script;
     const before = this.script.lead.get();
     if (lead) {
@@ -121,6 +125,7 @@ export class Playback {
       if (!before || behind || astray(lesson, place.get(), lead, before)) this.seek(lead);
     }
     this.script.lead.set(lead);
+    if (this.isDismissed(this.live.get()?.latestRound)) this.comeBack();
     this.settle();
   }
 
@@ -149,10 +154,13 @@ export class Playback {
   };
 
   hear = (event: RoomEvent) => {
-    const live = event.type === "round_start" ? this.goLive() : this.live.get();
+    if (event.type === "round_start") {
+      if (!this.isDismissed(event.data.roundId)) this.goLive();
+      else if (this.live.get()) this.comeBack();
+    }
     this.minutes.hear(event, this.script.place.get().sceneId);
     if (event.type === "error") this.problem.set(event.data);
-    live?.hear(event);
+    this.live.get()?.hear(event);
     this.settle();
   };
 
@@ -170,7 +178,7 @@ export class Playback {
   }
 
   private goLive() {
-    const live = this.live.get() ?? new Live(this.engine, this.around.sound, this.comeBack);
+    const live = this.live.get() ?? new Live(this.engine, this.around.sound, this.heardOut);
     if (live === this.live.get()) return live;
     this.run.stop();
     this.livePaused = false;
@@ -183,6 +191,24 @@ export class Playback {
 
   private comeBack = () => this.seek(this.script.lead.get() ?? this.script.place.get());
 
+  /** Followers may be a little behind, and are left to finish. */
+  private heardOut = () => {
+    this.comeBack();
+    this.talk.set(null);
+  };
+
+  /** Whether the presenter has cut a round short, which may be before it has begun here. */
+  private isDismissed(roundId?: string) {
+    const talk = this.script.lead.get()?.talk;
+    return talk?.state === "dismissed" && talk.roundId === roundId;
+  }
+
+  private tell(state: LiveTalk["state"]) {
+    const [roundId, told] = [this.live.get()?.latestRound, this.talk.get()];
+    if (roundId && (roundId !== told?.roundId || state !== told.state))
+      this.talk.set({ roundId, state });
+  }
+
   /** Moves without cutting live talk short. */
   private recue(place: Place) {
     if (this.live.get()) this.script.place.set(within(this.script.lesson, place));
@@ -194,7 +220,9 @@ export class Playback {
     if (!scene && lesson.scenes.length) this.wanted = "idle";
     const live = this.live.get();
     const scripted = this.held && this.wanted === "playing" ? "paused" : this.wanted;
-    const mode = live ? (this.livePaused ? "paused" : "live") : scripted;
+    const hushed = this.livePaused || this.script.lead.get()?.talk?.state === "paused";
+    const mode = live ? (hushed ? "paused" : "live") : scripted;
+    this.tell(hushed ? "paused" : "going");
     this.run.setGoing(mode === "playing");
     live?.run.setGoing(mode === "live");
     if (mode !== this.mode.get()) this.mode.set(mode);

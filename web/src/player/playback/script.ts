@@ -3,7 +3,8 @@ import type { Engine } from "../../actions/engine";
 import type { Run } from "../../actions/run";
 import type { ActionOf, Lesson } from "../../lesson/model";
 import { Store } from "../../lib/store";
-import type { Lead, Place } from "../seams";
+import type { Place } from "../seams";
+import type { LiveLead } from "./lead";
 import { carried, isSpeech, lineAfter, pointersBefore, sceneAt } from "./places";
 
 /** Lets a scene be drawn before it is spoken of, and keeps quiet while scenes are flipped through. */
@@ -19,7 +20,7 @@ export class Script {
   readonly place = new Store<Place>({ sceneId: null, action: 0 });
   readonly invitation = new Store<ActionOf<"discussion"> | undefined>(undefined);
   /** A follower begins no action before the presenter has. */
-  readonly lead = new Store<Lead | undefined>(undefined);
+  readonly lead = new Store<LiveLead | undefined>(undefined);
 
   constructor(
     public lesson: Lesson,
