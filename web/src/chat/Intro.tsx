@@ -1,5 +1,7 @@
 import { GraduationCap, type LucideIcon, MessagesSquare, Presentation } from "lucide-react";
 import { AgentAvatar } from "../cast/AgentAvatar";
+import { useMuted } from "../classroom/watch";
+import { defineStrings } from "../lib/i18n";
 import { compose } from "./Composer";
 import { useRights, useRoom } from "./session";
 import { useStrings } from "./strings";
@@ -7,8 +9,25 @@ import "./intro.css";
 
 const MOST_SHOWN = 6;
 
-/** An empty room: who is here, and what to try. */
+const useMutedStrings = defineStrings({
+  quiet: ["Nothing has been said yet", "还没有人发言"],
+  quietText: ["What is said to the whole class appears here.", "面向全班的发言会显示在这里。"],
+});
+
+/** An empty room. Someone who may not write to it is invited to nothing. */
 export function Intro() {
+  const t = useMutedStrings();
+  if (!useMuted()) return <Suggestions />;
+  return (
+    <section className="intro">
+      <h2>{t.quiet}</h2>
+      <p className="muted">{t.quietText}</p>
+    </section>
+  );
+}
+
+/** Who is here, and what to try. */
+function Suggestions() {
   const t = useStrings();
   const room = useRoom((state) => state.room);
   const { build } = useRights();
