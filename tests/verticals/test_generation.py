@@ -151,7 +151,9 @@ async def test_a_pending_slide_is_readable_and_respects_edits_made_meanwhile():
     ("written", "kept"),
     [
         ("* Slide 1: **Tides**,", "Tides"),
-        ("2. The **Moon** pulls", "The **Moon** pulls"),
+        ("The **Moon** pulls", "The **Moon** pulls"),
+        ("3、4、5", "3、4、5"),
+        ("- 5", "- 5"),
         ("**Half bold", "Half bold"),
         ("第一页：潮汐，", "潮汐"),
         ("-5 °C at 3.5 m", "-5 °C at 3.5 m"),

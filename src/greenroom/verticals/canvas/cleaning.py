@@ -5,16 +5,17 @@ import textwrap
 from collections.abc import Iterable
 
 from greenroom.core.wire import storable
-from greenroom.verticals.canvas.markup import MATHS
+from greenroom.verticals.canvas.labels import unlabelled, unlabelled_groups
+from greenroom.verticals.canvas.markup import MATHS, has_stray_mark, unbolded
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 _BRACKETED = re.compile(r"\\\(\s*(.+?)\s*\\\)|\\\[\s*(.+?)\s*\\\]|\$\$\s*(.+?)\s*\$\$")
-_MARKER = re.compile(
-    r"^(?:[-*•·–]\s+|[•·]|#+\s+|\d{1,2}[.)]\s+|\d{1,2}、|[:：,]\s*"
-    r"|(?:slide|scene|step|point|bullet|card)\s*\d+\s*(?:[:：]|[.–—-]\s)\s*|(?:sub)?title\s*:\s*"
-    r"|第\s*[\d一二三四五六七八九十]+\s*[页张步]\s*[:：、]\s*|幻灯片\s*\d+\s*[:：]\s*)+",
+_FIELD_NAME = re.compile(
+    r"^(?:[-*•] )?(?:#+ (?!of ))?(?:(?:slide|scene) ?\d+ ?(?:[:：]|[.–—-] )|(?:sub)?title ?:"
+    r"|第 ?[\d一二三四五六七八九十]+ ?[页张] ?[:：、]|幻灯片 ?\d+ ?[:：]) ?|^#+ (?!of )",
     re.IGNORECASE,
 )
+_STRAY_PUNCTUATION = re.compile(r"^(?:[:,](?: |$|(?=[^\W\d]))|： ?)")
 _FENCE = re.compile(r"\A\s*```[\w+#-]*\n|\n?```\s*\Z")
 
 
@@ -29,25 +30,35 @@ def _is_bare_formula(text: str) -> bool:
     return bool(re.search(commands, text)) and not prose
 
 
-def clean_line(text: str) -> str:
-    """One line of content, keeping paired `**` and `$`."""
+def clean_literal(text: str) -> str:
+    """One line with all its punctuation, keeping paired `**` and `$`."""
     text = " ".join(_visible(text).split())
     text = _BRACKETED.sub(lambda found: f"${found[1] or found[2] or found[3]}$", text)
-    text = re.sub(r"`([^`]+)`", r"\1", _MARKER.sub("", text)).rstrip(",，;；、 ")
-    if text.count("**") % 2 or re.fullmatch(r"\*\*[^*]*\*\*", text):
-        text = _MARKER.sub("", text.replace("**", ""))
-    if re.fullmatch(r'"[^"]*"', text):
-        text = text[1:-1]
+    text = re.sub(r"`([^`]+)`", r"\1", text)
+    if text.strip("*") and (has_stray_mark(text) or re.fullmatch(r"\*\*[^*]*\*\*", text)):
+        text = unbolded(text).strip()
     return f"${text}$" if _is_bare_formula(text) and MATHS.fullmatch(f"${text}$") else text
 
 
+def clean_text(text: str) -> str:
+    """The same, without the commas and quotes around it. Whatever it begins with is content."""
+    text = _STRAY_PUNCTUATION.sub("", " ".join(_visible(text).split())).rstrip(",，;；、 ")
+    text = clean_literal(text)
+    return clean_literal(text[1:-1]) if re.fullmatch(r'"[^"]*"', text) else text
+
+
+def clean_line(text: str) -> str:
+    """One line of a slide, also without the name of its field, such as "Slide 1:"."""
+    return clean_text(_FIELD_NAME.sub("", clean_text(text)))
+
+
 def clean_heading(text: str) -> str:
-    return clean_line(text.replace("**", "")).rstrip(":：")
+    return clean_line(unbolded(text)).rstrip(":：")
 
 
 def clean_titles(titles: Iterable[str]) -> list[str]:
     """Without a label that they all begin with, as in "Tides: the Moon", "Tides: the Sun"."""
-    cleaned = list(map(clean_heading, titles))
+    cleaned = list(map(clean_heading, unlabelled(titles)))
     halves = [re.split(r": |：| [-–—] ", title, maxsplit=1) for title in cleaned]
     shared = len(halves) > 2 and len({parts[0] for parts in halves}) == 1
     return [parts[-1] for parts in halves] if shared else cleaned
@@ -55,12 +66,16 @@ def clean_titles(titles: Iterable[str]) -> list[str]:
 
 def clean_points(points: Iterable[str]) -> list[str]:
     """Without blanks and repeats; several lines crammed into one point become several points."""
-    lines = (clean_line(line) for point in points for line in _visible(point).split("\n"))
-    return list(dict.fromkeys(line for line in lines if any(map(str.isalnum, line))))
+    groups = unlabelled_groups([_visible(point).split("\n") for point in points])
+    return _distinct(clean_line(line) for group in groups for line in group)
 
 
 def clean_notes(text: str) -> str:
-    return "\n".join(clean_points([text.replace("**", "")]))
+    return "\n".join(_distinct(map(clean_text, unbolded(_visible(text)).split("\n"))))
+
+
+def _distinct(lines: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(line for line in lines if any(map(str.isalnum, line))))
 
 
 def clean_latex(latex: str) -> str:

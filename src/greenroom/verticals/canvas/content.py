@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from greenroom.verticals.canvas import elements as el
-from greenroom.verticals.canvas.markup import to_markup
+from greenroom.verticals.canvas.markup import to_markup, unbolded
 from greenroom.verticals.canvas.slide import Content, Item, Slide
 
 _HEADED = re.compile(r"\*\*(.+?)[:：]?\*\*(?:[:：]\s*|$)(.*)|([^:：$*]{1,40})(?:: |：)(.+)", re.S)
@@ -65,7 +65,7 @@ def _read_figure(element: el.Element, content: Content) -> None:
 def as_points(content: Content) -> list[str]:
     points = list(content.points)
     for item in content.items:
-        heading = item.heading.replace("**", "").strip()
+        heading = unbolded(item.heading).strip()
         text = "; ".join(item.text.splitlines())
         points.append(": ".join(filter(None, [heading and f"**{heading}**", text])))
     return [point for point in points if point.strip()]

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, create_model
 from greenroom.verticals.canvas import cleaning
 from greenroom.verticals.canvas.cleaning import clean_heading, clean_line, clean_points
 from greenroom.verticals.canvas.elements import ChartData, Series
+from greenroom.verticals.canvas.labels import unlabelled
 from greenroom.verticals.canvas.markup import to_plain
 from greenroom.verticals.canvas.motifs import MOTIFS
 from greenroom.verticals.canvas.slide import Content, Item, LayoutName
@@ -156,7 +157,9 @@ def read_draft(draft: BaseModel, base: Content) -> tuple[Content, str]:
 
 
 def _items(wrote: dict[str, Any]) -> list[Item]:
-    pairs = [(entry.heading, clean_line(entry.short_sentence)) for entry in wrote.get("items", ())]
+    headings = unlabelled(entry.heading for entry in wrote.get("items", ()))
+    sentences = unlabelled(entry.short_sentence for entry in wrote.get("items", ()))
+    pairs = list(zip(headings, map(clean_line, sentences), strict=True))
     pairs += [(figure.number, clean_line(figure.meaning)) for figure in wrote.get("figures", ())]
     pairs += [
         (wrote[f"{side}_heading"], "\n".join(clean_points(wrote[f"{side}_points"])))

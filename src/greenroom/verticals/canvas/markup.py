@@ -8,7 +8,23 @@ from greenroom.verticals.canvas.maths import readable
 # The dollar signs of a formula hug it, and no digit follows the second: "$5 or $6" is prose.
 _PRICE = r"[\d.,]+ [^\W\d]{2,} "
 MATHS = re.compile(rf"(?<![\\$])\$(?!{_PRICE})([^\s$](?:[^$\n]*[^\s$\\])?)\$(?![\d$])")
-_BOLD = re.compile(r"\*\*(?=\S)(.+?)(?<=\S)\*\*")
+_LEFT, _RIGHT = r"[A-Za-z\d)\]]", r"-?[A-Za-z\d(]"
+# Between operands `**` is a power, unless it sets part of a word in bold: `CO**2**`.
+_POWER = (
+    rf"(?<={_LEFT})\*\*(?={_RIGHT})(?![A-Za-z]{{3,}}\*\*|[A-Za-z\d]+\*\*(?!{_RIGHT}))"
+    rf"|(?<={_LEFT} )\*\*(?= {_RIGHT})"
+)
+_BOLD = re.compile(rf"(?!{_POWER})\*\*(?=\S)(.+?)(?<=\S)(?!(?<={_LEFT})\*\*\d)\*\*")
+_MARK = re.compile(rf"(?!{_POWER})\*\*")
+
+
+def unbolded(markup: str) -> str:
+    """Without the marks of bold, paired or not. A power such as `2**3` stays."""
+    return _MARK.sub("", _BOLD.sub(r"\1", markup))
+
+
+def has_stray_mark(markup: str) -> bool:
+    return bool(_MARK.search(_BOLD.sub(r"\1", markup)))
 
 
 def to_runs(markup: str, *, bold: bool = False) -> list[Run]:

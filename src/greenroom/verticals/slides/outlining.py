@@ -13,6 +13,7 @@ from greenroom.studio.vertical import Brief
 from greenroom.verticals.canvas.cleaning import clean_heading, clean_line, clean_titles
 from greenroom.verticals.canvas.compose import lay_out
 from greenroom.verticals.canvas.drafts import one_of, several
+from greenroom.verticals.canvas.labels import unlabelled
 from greenroom.verticals.canvas.layouts import LAYOUTS
 from greenroom.verticals.canvas.slide import Content, LayoutName, Slide
 from greenroom.verticals.canvas.themes import MOODS, THEMES
@@ -122,7 +123,8 @@ def _deck(wrote: dict[str, Any], brief: Brief, *, cover: bool) -> Deck:
     title = clean_heading(wrote["title"]) or clean_heading(brief.text[: limits.NAME_CHARS.most])
     deck = Deck(title=title, language=languages.TAGS[wrote["language"]], theme=wrote["theme"])
     if "slides" in wrote:
-        plans = [(plan.title, plan.layout, plan.covers) for plan in wrote["slides"]]
+        titles = unlabelled(plan.title for plan in wrote["slides"])
+        plans = [(t, it.layout, it.covers) for t, it in zip(titles, wrote["slides"], strict=True)]
     else:
         titles = clean_titles(wrote["slide_titles"])
         plans = [

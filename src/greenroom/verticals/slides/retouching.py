@@ -13,6 +13,8 @@ from greenroom.sources.index import terms
 from greenroom.verticals.canvas.cleaning import clean_heading, clean_line, clean_notes, clean_points
 from greenroom.verticals.canvas.content import as_points
 from greenroom.verticals.canvas.drafts import Entry, one_of, several
+from greenroom.verticals.canvas.labels import unlabelled
+from greenroom.verticals.canvas.markup import unbolded
 from greenroom.verticals.canvas.motifs import motif_for
 from greenroom.verticals.canvas.slide import Content, Item
 
@@ -57,7 +59,7 @@ def _addition(content: Content) -> Retouch:
         )
 
     def changes(point: str, now: Content) -> dict[str, Any]:
-        return {"points": clean_points([*now.points, point])}
+        return {"points": list(dict.fromkeys([*now.points, *clean_points([point])]))}
 
     return Retouch("Give one new point of under 15 words.", "new_short_point", str, changes)
 
@@ -97,10 +99,10 @@ def _rewording(content: Content, instruction: str, *, shorter: bool) -> Retouch:
     def changes(lines: list[str], now: Content) -> dict[str, Any]:
         if not content.items:
             return {"points": clean_points(lines)}
-        pairs = zip(content.items, lines, strict=True)
+        pairs = zip(content.items, unlabelled(lines), strict=True)
         return {"items": [_reworded(item, line) for item, line in pairs]}
 
-    shown = "\n".join(as_points(content)).replace("**", "")
+    shown = unbolded("\n".join(as_points(content)))
     return Retouch(asks, key, several(str, count, count), changes, shown)
 
 

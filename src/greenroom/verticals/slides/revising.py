@@ -16,8 +16,9 @@ from greenroom.verticals.canvas.compose import rewrite, settle_slide
 from greenroom.verticals.canvas.content import as_points, read_content
 from greenroom.verticals.canvas.drafts import draft_schema, form, one_of, read_draft, several
 from greenroom.verticals.canvas.elements import Paragraph, TextElement
+from greenroom.verticals.canvas.labels import unlabelled
 from greenroom.verticals.canvas.layouts import LAYOUTS
-from greenroom.verticals.canvas.markup import to_markup, to_runs
+from greenroom.verticals.canvas.markup import to_markup, to_runs, unbolded
 from greenroom.verticals.canvas.motifs import motif_for
 from greenroom.verticals.canvas.slide import Content, LayoutName, Slide
 from greenroom.verticals.slides import languages, prompts
@@ -65,7 +66,7 @@ class Lenient:
         if not self.llm.profile.small:
             return json.dumps(fields | {"speaker_notes": self.slide.notes}, ensure_ascii=False)
         # Shown JSON, a small model copies it.
-        points = [point.replace("**", "") for point in as_points(content)]
+        points = [unbolded(point) for point in as_points(content)]
         figures = [str(fields[key]) for key in ("chart", "table", "latex", "code") if key in fields]
         notes = self.slide.notes if re.search(r"\bnotes\b|备注|讲稿", self.instruction) else ""
         return "\n".join(filter(None, [content.title, content.subtitle, *points, *figures, notes]))
@@ -187,7 +188,10 @@ async def _reword(request: Lenient) -> Edit:
     old = list(dict.fromkeys(map(to_markup, _paragraphs(request.slide))))
     schema = create_model("Rewording", new_texts=several(str, len(old), len(old)))
     wrote = await request.fill(schema, "Rewrite each line, in the same order.", "\n".join(old))
-    new = dict(zip(old, map(clean_line, dict(wrote)["new_texts"]), strict=True))
+    # Labels that a person typed are theirs to keep.
+    texts = dict(wrote)["new_texts"]
+    texts = unlabelled(texts) if unlabelled(old) == old else texts
+    new = dict(zip(old, map(clean_line, texts), strict=True))
 
     def edit(slide: Slide, deck: Deck) -> Slide:
         slide = slide.model_copy(deep=True)

@@ -11,8 +11,9 @@ from pydantic import BaseModel
 from greenroom.core import limits
 from greenroom.core.phrase import clip
 from greenroom.core.wire import storable
-from greenroom.verticals.canvas.cleaning import clean_line
+from greenroom.verticals.canvas.cleaning import clean_text
 from greenroom.verticals.canvas.drafts import Form, several
+from greenroom.verticals.canvas.labels import unlabelled
 from greenroom.verticals.lesson.widgets import notation, pages
 from greenroom.verticals.lesson.widgets.formulas import compile_formula
 from greenroom.verticals.lesson.widgets.kinds import (
@@ -95,7 +96,8 @@ def read_widget(kind: WidgetKind, wrote: Mapping[str, Any]) -> Widget | None:
         case "plot":
             return _plot(wrote)
         case "ordering":
-            items = list(dict.fromkeys(filter(None, map(_line, wrote["steps_in_order"]))))
+            steps = unlabelled(wrote["steps_in_order"])
+            items = list(dict.fromkeys(filter(None, map(_line, steps))))
             return OrderingWidget(items=items[:MOST]) if len(items) > 1 else None
         case "matching":
             terms = map(Term.model_validate, wrote["terms"])
@@ -109,11 +111,12 @@ def read_widget(kind: WidgetKind, wrote: Mapping[str, Any]) -> Widget | None:
 
 
 def _line(text: str) -> str:
-    return clip(clean_line(text), limits.ELEMENT_CHARS.most)
+    return clip(clean_text(text), limits.ELEMENT_CHARS.most)
 
 
 def _pairs(written: list[tuple[str, str]]) -> list[Pair]:
-    backs = {_line(front): _line(back) for front, back in written}
+    sides = (map(_line, unlabelled(side)) for side in zip(*written, strict=True))
+    backs: dict[str, str] = dict(zip(*sides, strict=True))
     return [
         Pair(front=front, back=back)
         for front, back in backs.items()
@@ -148,7 +151,8 @@ def _slider(written: Parameter) -> Slider | None:
         return None
     least, most = _range(written.least, written.most, 5)
     value = written.usual if least <= written.usual <= most else least / 2 + most / 2
-    return Slider(name=name, label=_line(written.meaning), min=least, max=most, value=value)
+    [label] = unlabelled([written.meaning])
+    return Slider(name=name, label=_line(label), min=least, max=most, value=value)
 
 
 def _range(one: float, other: float, usual: float) -> tuple[float, float]:

@@ -9,7 +9,7 @@ from greenroom.core import actions, limits
 from greenroom.verticals.canvas import maths
 from greenroom.verticals.canvas.cleaning import clean_code, clean_latex
 from greenroom.verticals.canvas.content import as_chart
-from greenroom.verticals.canvas.markup import to_plain
+from greenroom.verticals.canvas.markup import to_plain, unbolded
 from greenroom.verticals.lesson.writing.wording import line
 
 ASKS = (
@@ -33,7 +33,7 @@ class Stroke(BaseModel):
 
 
 def written(text: str) -> list[actions.AnyAction]:
-    content = line(text.replace("**", ""))
+    content = line(unbolded(text))
     return [actions.DrawText(content=content)] if content else []
 
 

@@ -11,6 +11,7 @@ from greenroom.studio.supplies import Supplies
 from greenroom.studio.vertical import Brief
 from greenroom.verticals.canvas.cleaning import clean_heading
 from greenroom.verticals.canvas.drafts import Form, one_of, several
+from greenroom.verticals.canvas.labels import unlabelled
 from greenroom.verticals.canvas.layouts import LAYOUTS
 from greenroom.verticals.canvas.slide import LayoutName, Slide
 from greenroom.verticals.canvas.themes import MOODS
@@ -132,8 +133,9 @@ class FullPlan:
     def scenes(self, title: str, wrote: dict[str, Any]) -> list[Scene]:
         opening = pending_slide("title", title=title, key_points=lines(wrote["goals"]))
         scenes: list[Scene] = [] if self.brief.parts == 1 else [opening]
-        for entry in wrote["scenes"]:
-            scenes.append(_scene(entry, title, scenes))
+        headings = unlabelled(entry.title for entry in wrote["scenes"])
+        for entry, heading in zip(wrote["scenes"], headings, strict=True):
+            scenes.append(_scene(entry.model_copy(update={"title": heading}), title, scenes))
         if len(scenes) >= QUIZ_FROM and all(scene.type != "quiz" for scene in scenes):
             scenes = self._with_quiz(scenes, added_title("quiz", title, wrote))
         return numbered(scenes)

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from greenroom.verticals.canvas.base import short_id
 from greenroom.verticals.canvas.cleaning import clean_heading
 from greenroom.verticals.canvas.drafts import Form, several
+from greenroom.verticals.canvas.labels import unlabelled
 from greenroom.verticals.lesson.document import Lesson
 from greenroom.verticals.lesson.project import Issue, Project, ProjectRole
 from greenroom.verticals.lesson.scenes import ProjectScene, Scene
@@ -75,14 +76,15 @@ def _project(draft: Draft, old: Project) -> Project:
         for name, job in jobs.items()
         if name
     ]
+    titles = unlabelled(task.short_title for task in tasks.values())
     issues = [
         Issue(
             id=issue_ids.get(asked, short_id()),
-            title=line(clean_heading(task.short_title)) or asked,
+            title=line(clean_heading(title)) or asked,
             description=asked,
             criteria=line(task.a_good_answer_says),
         )
-        for asked, task in tasks.items()
+        for (asked, task), title in zip(tasks.items(), titles, strict=True)
         if asked
     ]
     return Project(brief=line(draft["your_mission"]), roles=roles, issues=issues)

@@ -7,14 +7,29 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from greenroom.core.phrase import Phrase
-from greenroom.verticals.canvas.cleaning import echoes
+from greenroom.core import limits
+from greenroom.core.phrase import Phrase, clip
+from greenroom.verticals.canvas.cleaning import clean_literal, echoes
+from greenroom.verticals.canvas.labels import unlabelled_groups
 from greenroom.verticals.lesson.quiz import Option, Question
 from greenroom.verticals.lesson.widgets.drafts import Term
-from greenroom.verticals.lesson.writing.wording import OWN_LANGUAGES, capitalised, line, worded
+from greenroom.verticals.lesson.writing.wording import (
+    GENOTYPE,
+    OWN_LANGUAGES,
+    capitalised,
+    line,
+    worded,
+)
 
 SHORT_ANSWER_POINTS = 2
-_LETTER = re.compile(r"^(?:[(（][A-Ea-e][)）]\s*|[A-Ea-e][)）、]\s*|[A-E][.:] (?=[A-Z\d]))")
+# Words whose case means nothing, unlike that of `Aa`, `Co`, `mW` and `\Delta`.
+_PLAIN_WORD = re.compile(
+    rf"(?<![\w\\])(?!{GENOTYPE})(?:[^\W\d_]{{3,}}\b|(?:A|An|As|At|By|I[fnst]|No|O[fn]|To|We)(?= ))"
+    r"|^No$"
+)
+# An unopened bracket is never content, and on one option alone it would give the key away.
+_LONE_LETTER = re.compile(r"^\s*[A-Ea-e][)）]\s*(?=\S)")
+_FULL_STOP = re.compile(r"(?<=[^.。])[.。]$|(?<=[^\W\d_]{3})[,，、]$")
 # It means nothing once the options are shuffled.
 _BY_PLACE = re.compile(r"(all|none|both) of the above|以上(都|均|全)", re.IGNORECASE)
 _WHICH = Phrase("Which of these definitions are right?", "下面哪些解释是正确的？")
@@ -72,12 +87,21 @@ def read_questions(written: Sequence[BaseModel], language: str) -> list[Question
 
 
 def folded(text: str) -> str:
-    return text.casefold().rstrip(".。?？")
+    """The same for two texts only if they mean the same."""
+
+    def lowered(word: re.Match[str]) -> str:
+        shouted = word[0].isupper() and len(word[0]) > 3
+        return word[0].casefold() if word[0].istitle() or shouted else word[0]
+
+    return _PLAIN_WORD.sub(lowered, _FULL_STOP.sub("", text.rstrip("?？") or text))
 
 
 def _options(texts: Sequence[str], unlike: Sequence[Option] = ()) -> list[Option]:
+    texts = [_LONE_LETTER.sub("", text) for text in texts]
     taken = {folded(option.text) for option in unlike}
-    cleaned = (line(_LETTER.sub("", text.strip())).rstrip(".。") for text in texts)
+    cleaned = (
+        _FULL_STOP.sub("", clip(clean_literal(it), limits.ELEMENT_CHARS.most)) for it in texts
+    )
     distinct = {folded(text): text for text in cleaned if text and not _BY_PLACE.match(text)}
     return [Option(text=text) for key, text in distinct.items() if key not in taken]
 
@@ -91,7 +115,7 @@ def _swapped(glossary: Glossary, language: str) -> dict[str, Any]:
     *kept, one, other = terms
 
     def defined(term: str, as_term: str) -> str:
-        return f"**{term}**: {meanings[as_term].rstrip('.。')}"
+        return f"**{term}**: {_FULL_STOP.sub('', meanings[as_term])}"
 
     return {
         "question": worded(_WHICH, language, ""),
@@ -104,8 +128,10 @@ def _swapped(glossary: Glossary, language: str) -> dict[str, Any]:
 def _read(wrote: dict[str, Any]) -> Iterator[Question]:
     """A choice with no wrong answer left becomes a question to answer in words."""
     question, explanation = line(wrote.get("question", "")), line(wrote.get("explanation", ""))
-    right = _options(wrote.get("right_answers", [wrote.get("right_answer", "")]))
-    wrong = _options(wrote.get("wrong_answers", ()), right)
+    keys = wrote.get("right_answers", [wrote.get("right_answer", "")])
+    keys, others = unlabelled_groups([keys, wrote.get("wrong_answers", ())])
+    right = _options(keys)
+    wrong = _options(others, right)
     model_answer = line(wrote.get("model_answer", "; ".join(option.text for option in right)))
     if question and right and wrong:
         options = random.sample([*right, *wrong], len(right) + len(wrong))

@@ -93,7 +93,7 @@ def _carried_over(old: Question | None, new: Question) -> Question:
 
 def _discreet(speech: str, questions: Sequence[Question]) -> str:
     """Without the sentences that hold a right answer."""
-    answers = [folded(to_plain(text)) for each in questions for text in _right_texts(each)]
+    answers = [folded(to_plain(text)).casefold() for it in questions for text in _right_texts(it)]
     told = re.compile("|".join(rf"(?<![a-z\d]){re.escape(it)}(?![a-z\d])" for it in answers))
     return "".join(
         each for each in sentences(to_plain(line(speech))) if not told.search(each.casefold())

@@ -7,12 +7,13 @@ from greenroom.core import limits
 from greenroom.core.actions import Speech
 from greenroom.core.phrase import Phrase, clip
 from greenroom.core.records import Persona
-from greenroom.verticals.canvas.cleaning import clean_line, clean_points
+from greenroom.verticals.canvas.cleaning import clean_points, clean_text
 from greenroom.verticals.canvas.markup import to_plain
 
 OWN_LANGUAGES = ("en", "zh")
 ADD = r"\b(add|another)\b|添加|增加|[再多]?加[一个道]"
 REMOVE = r"\b(remove|delete|drop|no|without)\b|删|去掉|不要"
+GENOTYPE = r"(?i:(?:(?P<allele>[a-z])(?P=allele))+)\b"
 _SENTENCE = re.compile(r".+?(?:[.!?](?= [^a-z]|$)|[。！？]|$)")
 
 
@@ -21,7 +22,7 @@ def mentions(request: str, cue: str) -> bool:
 
 
 def line(text: str) -> str:
-    return clip(clean_line(text), limits.ELEMENT_CHARS.most)
+    return clip(clean_text(text), limits.ELEMENT_CHARS.most)
 
 
 def sentences(text: str) -> list[str]:
@@ -30,8 +31,9 @@ def sentences(text: str) -> list[str]:
 
 
 def capitalised(text: str) -> str:
-    """Words such as "pH" and "iOS" stay as they are."""
-    return text[0].upper() + text[1:] if text[:2].islower() else text
+    """Words such as "pH" and "iOS", and symbols such as "x" and "aa", stay as they are."""
+    symbol = re.match(rf"{GENOTYPE}|(?!a [a-z]{{2}}|i )[a-z](?=[ *=^(\d])", text)
+    return text[0].upper() + text[1:] if text[:2].islower() and not symbol else text
 
 
 def worded(phrase: Phrase, language: str, otherwise: str) -> str:
@@ -47,6 +49,6 @@ def lines(texts: Iterable[str]) -> list[str]:
 
 def say(text: str, speaker: Persona | None = None) -> list[Speech]:
     """Nothing, if it is blank. Without a speaker, the teacher says it."""
-    words = line(to_plain(clean_line(text)))
+    words = line(to_plain(clean_text(text)))
     agent_id = speaker.id if speaker else None
     return [Speech(text=words, agent_id=agent_id)] if words else []
