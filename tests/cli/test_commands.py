@@ -54,6 +54,15 @@ def test_create_builds_from_a_file_and_saves_the_export(
     assert "Bay of Fundy" in prompt_of(model.requests[0])
 
 
+def test_the_longest_extension_picks_the_export(greenroom, server, tmp_path):
+    for name in ("a.SCORM.zip", "a.zip", "a.gift.txt"):
+        done = greenroom("create", "lesson", "tides", "--parts", 5, "--out", name, server=server)
+        assert done.returncode == 0, done.stderr
+    assert b"imsmanifest.xml" in (tmp_path / "a.SCORM.zip").read_bytes()
+    assert b"imsmanifest.xml" not in (tmp_path / "a.zip").read_bytes()
+    assert "::" in (tmp_path / "a.gift.txt").read_text(encoding="utf-8")
+
+
 def test_create_makes_a_lesson_from_chosen_chapters_and_pages(greenroom, server, model, tmp_path):
     pages = ["Wind blows.", "Rain falls.", "Tides turn.", "Hills rise."]
     marks = {1: "Chapter 1 Air", 3: "Chapter 12 Sea", 4: "Chapter 13 Land"}

@@ -10,7 +10,7 @@ from greenroom.app import Greenroom
 from greenroom.cli import sourcing, terminal
 from greenroom.core.errors import Invalid, ModelFailed
 from greenroom.core.records import Artifact
-from greenroom.studio.exports import check_format
+from greenroom.studio.exports import check_format, format_of
 from greenroom.studio.registry import Verticals
 
 
@@ -29,7 +29,7 @@ async def create(
     """Whatever can be refused is refused before a model is asked."""
     kind = Verticals.installed()[vertical]
     if out:
-        check_format(kind, _format(out))
+        check_format(kind, format_of(kind, out.name))
         _check_place(out)
     async with Greenroom(**options) as room, terminal.model_progress(room.model_status):
         excerpts = await sourcing.gather(room, sources, pages, chapters)
@@ -43,7 +43,7 @@ async def create(
                 **(choices or {}),
             )
         if out and artifact.parts_ready:
-            exported = await room.export(artifact, _format(out))
+            exported = await room.export(artifact, format_of(kind, out.name))
             _save(out, exported.data)
             for warning in exported.warnings:
                 terminal.note(warning, "yellow")
@@ -71,10 +71,6 @@ class _Progress:
 
 def _count(artifact: Artifact) -> str:
     return f"{artifact.parts_ready} of {artifact.parts_total} parts are ready"
-
-
-def _format(out: Path) -> str:
-    return out.suffix.lower().removeprefix(".")
 
 
 def _check_place(out: Path) -> None:

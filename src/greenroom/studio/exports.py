@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import partial
+from pathlib import PurePath
 from typing import Any
 
 from greenroom.core.errors import Invalid
@@ -34,6 +35,14 @@ def export(session: Session, extension: str) -> Exported:
 def file_extension(format: str) -> str:
     """Of a format's file, where the programs that read it expect another than the format's name."""
     return {"scorm": "scorm.zip", "gift": "gift.txt"}.get(format, format)
+
+
+def format_of(vertical: Vertical[Any], file_name: str) -> str:
+    """The format whose extension is the longest that the name ends in, or else its last suffix."""
+    name = file_name.lower()
+    fitting = (it for it in vertical.manifest.formats if name.endswith(f".{file_extension(it)}"))
+    suffix = PurePath(name).suffix.removeprefix(".")
+    return max(fitting, key=lambda format: len(file_extension(format)), default=suffix)
 
 
 def check_format(vertical: Vertical[Any], extension: str) -> None:
