@@ -75,6 +75,18 @@ def test_one_agent_answers_and_the_state_carries_the_board_on(server, model):
     assert speakers(chat(server, directorState={"turnCount": 10})) == []
 
 
+@pytest.mark.parametrize("before", [[], [QUESTION, from_agent("Hm.", "default-1", TEACHER)]])
+def test_one_agent_speaks_once_though_its_reply_is_not_sent_back(server, model, before):
+    model.script(TEACHER, "No.")
+    said = [*before, QUESTION]
+    state = chat(server, messages=said)[-1]["data"]["directorState"]
+    over = chat(server, messages=said, directorState=state)
+    assert [event["type"] for event in over] == ["cue_user", "done"]
+    assert over[-1]["data"]["directorState"] == state
+    assert speakers(chat(server, directorState={"turnCount": 1})) == []
+    assert len(model.requests) == 1
+
+
 def test_a_classmates_remark_does_not_answer_a_human(server, model):
     model.script("director", "END", "END")
     said = [QUESTION, from_agent("Ooh, is 0?", "default-4", CURIOUS, role="user")]

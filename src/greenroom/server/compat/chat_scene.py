@@ -15,7 +15,7 @@ from greenroom.core.records import Language, Message, Performed, Person, Persona
 from greenroom.core.wire import Json, storable
 from greenroom.rooms import acting
 from greenroom.rooms.scene import Scene
-from greenroom.server.compat.chat_request import ChatMessage, ChatRequest
+from greenroom.server.compat.chat_request import ChatMessage, ChatRequest, DirectorState
 from greenroom.studio.vertical import Showing
 
 CHINESE = re.compile(r"[\u4e00-\u9fff]")
@@ -41,6 +41,10 @@ def scene_of(
     asker = asker.model_copy(update={"name": request.user_profile.nickname or asker.name})
     shown = next((each for each in store.scenes if each.get("id") == store.current_scene_id), {})
     earlier, cue, turns = _split(request, [_message(each, asker, cast) for each in said[-window:]])
+    if len(cast) == 1 and state.turn_count and (turns or not _asks_anew(state, earlier)):
+        # The one agent has had its turn, whether or not the client lists it.
+        taken = Message(id=new_id(), role="agent", text="", agent_id=cast[0].id, created_at=0)
+        turns = [*turns, taken]
     name = _words(store.stage.get("name")) or "Lesson"
     times = {"created_at": now_ms(), "updated_at": now_ms()}
     return Scene(
@@ -107,6 +111,14 @@ def _split(
         for turn in state.agent_responses[-limits.ROUND_TURNS.most :]
     ]
     return [], None, since or summarised
+
+
+def _asks_anew(state: DirectorState, earlier: Sequence[Message]) -> bool:
+    """Whether the cue comes after the last turn that the state counts."""
+    last = "".join(turn.content_preview for turn in state.agent_responses[-1:])
+    begins = "".join(last.rstrip(".…").split())
+    replies = ("".join(each.text.split()) for each in earlier if each.role == "agent")
+    return any(reply.startswith(begins) for reply in replies)
 
 
 def _opening(request: ChatRequest, asker: Person, subject: str) -> Message:
