@@ -109,3 +109,32 @@ def test_an_upload_that_is_cancelled_leaves_nothing(server, room):
         upload(room, "book.pdf", chunks())
     until(lambda: not stored(server))
     assert "Traceback" not in server.log
+
+
+def test_writing_without_a_deleted_source_names_it(room, model):
+    chosen = excerpt(room, "book.pdf", BOOK)
+    lesson = room.create(vertical="lesson", brief="facts", parts=2, sources=[chosen])
+    lesson.built()
+
+    def warnings_after(command):
+        room.ask(command)
+        until(lambda: not lesson.state()["revising"])
+        return sum("book.pdf, which has been deleted" in it["text"] for it in room.messages())
+
+    assert warnings_after("/regenerate 2") == 0
+    ok(room.api.delete(f"/api/sources/{chosen['sourceId']}"))
+    assert warnings_after("/regenerate 2") == 1
+    assert warnings_after("/insert after 2 more facts") == 2
+    ok(upload(room, "book.pdf", BOOK))
+    model.reset()
+    assert warnings_after("/regenerate 2") == 2
+    assert "Fact " in model.prompt("schema")
+
+
+@pytest.mark.parametrize("query", ["?name=notes.txt", ""])
+def test_a_multipart_form_is_refused_with_a_hint(server, room, query):
+    for route in (f"{room.path}/sources", "/api/parse-document"):
+        response = room.api.post(route + query, files={"file": ("notes.txt", b"Tides turn.")})
+        assert refusal(response) == (400, "multipart_upload")
+        assert "--data-binary" in response.json()["error"]["hint"]
+    assert stored(server) == []

@@ -30,6 +30,16 @@ class _Allowance:
     limit: limits.Limit = limits.REQUEST_BYTES
 
 
+async def refuse_form(request: Request) -> None:
+    """For a route whose body is a file: a form's envelope would pass for part of it."""
+    if request.headers.get("content-type", "").lower().startswith("multipart/"):
+        hint = (
+            "Send the file itself as the body, with its name in the query: "
+            "curl --data-binary @notes.pdf 'ADDRESS?name=notes.pdf', not curl -F."
+        )
+        raise Invalid("multipart_upload", "This route does not take a multipart form.", hint)
+
+
 async def body(request: Request, limit: limits.Limit) -> AsyncIterator[bytes]:
     """The chunks of an upload that has a limit of its own."""
     request.scope[_ALLOWANCE].limit = limit

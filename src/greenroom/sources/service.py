@@ -78,7 +78,10 @@ class Sources:
             known = await self._db.run(catalog.find, file.id)
             document = None if known else await parse(self._workers, file.folder, name, file.kind)
             async with self._moving:
-                return self.scanner.notice(await self._db.run(record, file, document))
+                source = await self._db.run(record, file, document)
+                if document:  # It may have been deleted before, and then read as missing.
+                    self._forget_readings()
+                return self.scanner.notice(source)
 
     async def parse(self, name: str, chunks: AsyncIterable[bytes]) -> ParsedDocument:
         """Read a file, scans included, and keep nothing."""
@@ -94,7 +97,7 @@ class Sources:
 
     async def sweep(self) -> None:
         """Delete the sources that no room holds any longer."""
-        self._readings = {key: task for key, task in self._readings.items() if not task.done()}
+        self._forget_readings()
         await self._sweep(spare_arrivals=True)
 
     async def reading(self, excerpts: Sequence[Excerpt], text: str = "") -> Reading:
@@ -109,6 +112,9 @@ class Sources:
         for old in [key for key, task in self._readings.items() if task.done()][:-_READINGS_KEPT]:
             del self._readings[old]
         return making.result() if making.done() else await asyncio.shield(making)
+
+    def _forget_readings(self) -> None:
+        self._readings = {key: task for key, task in self._readings.items() if not task.done()}
 
     async def _read(self, excerpts: Sequence[Excerpt], text: str) -> Reading:
         passages = await asyncio.to_thread(cut_text, text)

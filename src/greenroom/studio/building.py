@@ -14,7 +14,7 @@ from greenroom.store.database import Database, Transaction
 from greenroom.studio import artifacts
 from greenroom.studio.artifacts import AUTHOR as AUTHOR
 from greenroom.studio.artifacts import Work
-from greenroom.studio.notices import tell
+from greenroom.studio.notices import tell, tell_of_deleted_sources
 from greenroom.studio.planning import Planner
 from greenroom.studio.registry import Verticals
 from greenroom.studio.revising import Reviser
@@ -77,6 +77,7 @@ class Builder:
         if work.in_review:
             work.brief = work.brief.model_copy(update={"review": False})
         self.begin(tx, work)
+        tell_of_deleted_sources(tx, work, new_id())
         return artifacts.mark(tx, work, work.unfinished, "pending")
 
     def stop(

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from greenroom.core.errors import Problem
+from greenroom.core.ids import derived_id
 from greenroom.core.phrase import Phrase, clip
 from greenroom.core.records import Language
+from greenroom.sources import catalog
 from greenroom.store import messages, rooms
 from greenroom.store.database import Transaction
 from greenroom.studio.artifacts import Work
@@ -16,6 +18,12 @@ MOST_NAMED = 3
 NAMED = Phrase("“{title}”", "「{title}」")
 COMMA = Phrase(", ", "、")
 MORE = Phrase(" and {count} more", "和另外 {count} 个部分")
+SOURCE_GONE = Phrase(
+    "“{title}” was built from {name}, which has been deleted, so this is written without it. "
+    "To use it again, upload the same file.",
+    "「{title}」所依据的资料 {name} 已被删除，本次生成不会参考它。如需使用，请重新上传同一文件。",
+)
+UNNAMED = Phrase("a source", "（名称未知）")
 
 
 def tell(
@@ -37,6 +45,19 @@ def tell(
     offer = offer and f"{offer} {work.id}"
     notice = messages.notice(notice_id, text, artifact_id=work.id, error=problem, offer=offer)
     messages.add(tx, work.room_id, notice)
+
+
+def tell_of_deleted_sources(tx: Transaction, work: Work, job: str) -> None:
+    """Before a job writes without them."""
+    if not work.brief:
+        return
+    for source_id in dict.fromkeys(excerpt.source_id for excerpt in work.brief.sources):
+        if not catalog.find(tx, source_id):
+            language = rooms.get(tx, work.room_id).language
+            name = work.brief.source_names.get(source_id, UNNAMED(language))
+            text = SOURCE_GONE(language, title=clip(work.title, TITLE_CHARS), name=name)
+            notice = messages.notice(derived_id(job, source_id), text, artifact_id=work.id)
+            messages.add(tx, work.room_id, notice)
 
 
 def _listed(parts: Sequence[Part], language: Language) -> str:

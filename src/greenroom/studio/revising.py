@@ -12,7 +12,7 @@ from greenroom.store import messages
 from greenroom.store.database import Database, Transaction
 from greenroom.studio import artifacts
 from greenroom.studio.artifacts import Revision, Work
-from greenroom.studio.notices import tell
+from greenroom.studio.notices import tell, tell_of_deleted_sources
 from greenroom.studio.planning import planner
 from greenroom.studio.protocol import Session
 from greenroom.studio.registry import Verticals
@@ -60,6 +60,8 @@ class Reviser:
         if revision.afresh:
             planner(work.vertical)
         if not _began(tx, work, job):
+            if revision.part_id and not revision.repair:
+                tell_of_deleted_sources(tx, work, job)
             work.revisions[job] = revision
             artifacts.mark(tx, work, _unwritten(work, revision), "pending")
             tx.after_commit.append(partial(self._launch, job, artifact_id))
@@ -76,6 +78,7 @@ class Reviser:
                 part_id=part_id, instruction="", author=author, afresh=True
             )
             session.commit(work.holding(document), "insert")
+            tell_of_deleted_sources(session.tx, work, job)
             session.tx.after_commit.append(partial(self._launch, job, work.id))
         return part_id
 

@@ -51,6 +51,7 @@ class Studio:
             work = creating.new_work(artifact_id or new_id(), room_id, vertical, blank)
             if brief:
                 shelf.adopt(tx, person, room_id, brief.sources)
+                brief.source_names = shelf.names(tx, brief.sources)
                 work.brief, work.outlined = preferences.completed(tx, person.id, brief), False
                 self._builder.begin(tx, work)
             return artifacts.commit(tx, work, work.content, person.name, "create")

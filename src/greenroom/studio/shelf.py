@@ -33,6 +33,10 @@ def adopt(tx: Transaction, person: Person, room_id: str, excerpts: Sequence[Exce
         catalog.shelve(tx, room_id, source.id)
 
 
+def names(tx: Transaction, excerpts: Sequence[Excerpt]) -> dict[str, str]:
+    return {each.source_id: catalog.get(tx, each.source_id).name for each in excerpts}
+
+
 class Shelf:
     def __init__(self, db: Database, sources: Sources) -> None:
         self._db, self._sources = db, sources

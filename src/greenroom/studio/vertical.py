@@ -45,6 +45,8 @@ class Brief(BuildOptions):
     """Exactly this many; without it the outline decides."""
     source: str = ""
     """Text to build from."""
+    source_names: dict[str, str] = {}
+    """By id, so that a source can be named once it is deleted."""
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import FileResponse
 
 from greenroom.core import limits
 from greenroom.core.records import Name
 from greenroom.server.context import Me, Services
-from greenroom.server.guard import body
+from greenroom.server.guard import body, refuse_form
 from greenroom.sources.records import PageView, ParsedDocument, Source
 
 router = APIRouter(tags=["sources"])
@@ -16,9 +16,12 @@ router = APIRouter(tags=["sources"])
 FileName = Annotated[Name, Query(description="The file's name, with its extension.")]
 BINARY = {"schema": {"type": "string", "format": "binary"}}
 FILE_BODY = {"requestBody": {"content": {"application/octet-stream": BINARY}}}
+NO_FORM = [Depends(refuse_form)]
 
 
-@router.post("/api/rooms/{room_id}/sources", status_code=201, openapi_extra=FILE_BODY)
+@router.post(
+    "/api/rooms/{room_id}/sources", status_code=201, dependencies=NO_FORM, openapi_extra=FILE_BODY
+)
 async def upload_source(
     room_id: str, name: FileName, request: Request, me: Me, app: Services
 ) -> Source:
@@ -26,7 +29,7 @@ async def upload_source(
     return await app.shelf.add(me, room_id, name, body(request, limits.SOURCE_FILE_BYTES))
 
 
-@router.post("/api/parse-document", openapi_extra=FILE_BODY)
+@router.post("/api/parse-document", dependencies=NO_FORM, openapi_extra=FILE_BODY)
 async def parse_document(name: FileName, request: Request, me: Me, app: Services) -> ParsedDocument:
     """The text of each page of the file in the body. Nothing is kept."""
     return await app.shelf.parse(me, name, body(request, limits.SOURCE_FILE_BYTES))
