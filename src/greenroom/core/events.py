@@ -208,8 +208,10 @@ class Entry:
     """Rises by one with each stored event of a room; absent on a live event."""
 
     @cached_property
-    def for_guests(self) -> "Entry":
+    def for_guests(self) -> "Entry | None":
         match self.event:
+            case Said(backstage=True):
+                return None
             case Said(steps=[_, *_]) as said:
                 return Entry(said.for_guests(), self.number)
             case StepChanged(message_id=message_id, step=step):

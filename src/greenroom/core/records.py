@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, FiniteFloat, StringConstraints, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from greenroom.core import limits
 from greenroom.core.errors import Conflict, NotFound, Problem
@@ -178,6 +179,8 @@ class Message(Wire):
     offer: str | None = None
     """A command that a notice suggests, such as `/continue`; the page makes it a button."""
     error: Problem | None = None
+    backstage: SkipJsonSchema[bool] = False
+    """A stage command or a notice of the stage. It may tell an answer key, so no guest gets it."""
 
     @property
     def is_empty(self) -> bool:

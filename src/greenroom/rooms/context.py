@@ -87,10 +87,19 @@ def _performers(written: Sequence[Persona], of_room: Sequence[Persona]) -> list[
     return [p.model_copy(update=chosen.get(p.id, usual)) for p in written] or list(of_room)
 
 
-def cue_of(tx: Transaction, room_id: str, message_id: str, sender: Person, post: Post) -> Said:
+def cue_of(
+    tx: Transaction,
+    room_id: str,
+    message_id: str,
+    sender: Person,
+    post: Post,
+    *,
+    backstage: bool = False,
+) -> Said:
+    """What is backstage is quoted only backstage: guests and agents read every other quote."""
     quote = None
-    if post.reply_to:
-        quoted = messages.get(tx, room_id, post.reply_to)
+    quoted = messages.get(tx, room_id, post.reply_to) if post.reply_to else None
+    if quoted and (backstage or not quoted.backstage):
         text = clip(quoted.text, QUOTE_CHARS)
         quote = Quote(author=quoted.author or "Greenroom", agent_id=quoted.agent_id, text=text)
     return Said(
@@ -106,6 +115,7 @@ def cue_of(tx: Transaction, room_id: str, message_id: str, sender: Person, post:
         selection=post.selection,
         mode=post.mode,
         discussion=post.discussion,
+        backstage=backstage,
     )
 
 

@@ -105,7 +105,8 @@ class Conversation:
             start = last if after is None else min(after, last)
             async with aclosing(log.follow(self._db, room_id, listener, start)) as batches:
                 async for batch in batches:
-                    yield batch if may(inside, Right.BUILD) else [e.for_guests for e in batch]
+                    shown = (e if may(inside, Right.BUILD) else e.for_guests for e in batch)
+                    yield [entry for entry in shown if entry]
 
     def _greet(self, tx: Transaction, person: Person, room_id: str) -> tuple[int, list[Entry]]:
         # Asked again, or a revocation between the check and listening would go unnoticed.
@@ -130,7 +131,9 @@ class Conversation:
             guard(tx, sender, room_id)
         if not may(sender, Right.STEER):
             self._guest_posts.check(sender.id)
-        number = messages.add(tx, room_id, context.cue_of(tx, room_id, message_id, sender, post))
+        backstage = is_command and parsed is not None and parsed[0].needs is Right.BUILD
+        cue = context.cue_of(tx, room_id, message_id, sender, post, backstage=backstage)
+        number = messages.add(tx, room_id, cue)
         if is_command:
             inbox.add(tx, room_id, message_id, number, post.priority, "command")
         else:
@@ -161,7 +164,8 @@ class Conversation:
             reply = messages.notice(reply_id, problem.message, round_id=message_id, error=problem)
 
         def finish(tx: Transaction) -> None:
-            messages.add(tx, room_id, reply)
+            backstage = reply.backstage or messages.get(tx, room_id, message_id).backstage
+            messages.add(tx, room_id, reply.model_copy(update={"backstage": backstage}))
             inbox.remove(tx, message_id)
 
         with suppress(NotFound):

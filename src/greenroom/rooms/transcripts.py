@@ -3,7 +3,7 @@
 import json
 from typing import Literal
 
-from greenroom.access.permissions import Right, enter, roles
+from greenroom.access.permissions import Right, enter, may, roles
 from greenroom.core import limits
 from greenroom.core.ids import now_ms
 from greenroom.core.records import Message, Person, Role
@@ -41,8 +41,9 @@ def page(
     else:
         split = last + 1
     later = limit if after else (limit + 1) // 2 if around else 0
-    older = messages.before(tx, room_id, split, limit - later + 1)
-    newer = messages.since(tx, room_id, split, later + 1)
+    backstage = may(reader, Right.BUILD)
+    older = messages.before(tx, room_id, split, limit - later + 1, backstage=backstage)
+    newer = messages.since(tx, room_id, split, later + 1, backstage=backstage)
     has_more = len(older) > limit - later
     return Page(
         messages=[_seen(reader.role, each) for each in older[has_more:] + newer[:later]],
@@ -58,7 +59,8 @@ def search(tx: Transaction, person: Person, words: str, room_id: str | None) -> 
     limits.NAME_CHARS.check(len(words))
     role = roles(tx, person, room_id)
     names = {room.id: room.name for room in rooms.recent(tx, role)}
-    found = messages.search(tx, names, words, HITS) if words.strip() else []
+    guest_in = [room for room in names if role[room] == "guest"]
+    found = messages.search(tx, names, words, HITS, guest_in=guest_in) if words.strip() else []
     return [
         Hit(room_id=room, room_name=names[room], message=_seen(role[room], message))
         for room, message in found
@@ -70,7 +72,8 @@ def export(
 ) -> tuple[str, str]:
     """The room's name, and its whole transcript."""
     reader = enter(tx, person, room_id, Right.READ)
-    room, said = rooms.get(tx, room_id), messages.since(tx, room_id, 0, None)
+    room = rooms.get(tx, room_id)
+    said = messages.since(tx, room_id, 0, None, backstage=may(reader, Right.BUILD))
     if form == "markdown":
         return room.name, "\n\n".join([f"# {room.name}", *map(_as_markdown, said)]) + "\n"
     whole = {

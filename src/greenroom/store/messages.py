@@ -18,6 +18,7 @@ _MESSAGES = sa.select(events.c.data, messages.c.room_id).join_from(
     events,
     (events.c.room_id == messages.c.room_id) & (events.c.number == messages.c.number),
 )
+_PUBLIC = events.c.data["backstage"].as_boolean().is_not(True)
 
 
 def notice(
@@ -41,6 +42,7 @@ def notice(
         artifact_id=artifact_id,
         offer=offer,
         error=error,
+        backstage=artifact_id is not None,
     )
 
 
@@ -90,15 +92,19 @@ def get(tx: Transaction, room_id: str, message_id: str) -> Message:
     return since(tx, room_id, position(tx, room_id, message_id), 1)[0]
 
 
-def before(tx: Transaction, room_id: str, number: int, limit: int) -> list[Message]:
+def before(
+    tx: Transaction, room_id: str, number: int, limit: int, *, backstage: bool = True
+) -> list[Message]:
     """The last messages ahead of an event, oldest first."""
-    query = _in(room_id).where(messages.c.number < number).order_by(messages.c.number.desc())
-    return _load(tx, query.limit(limit))[::-1]
+    query = _in(room_id, backstage).where(messages.c.number < number)
+    return _load(tx, query.order_by(messages.c.number.desc()).limit(limit))[::-1]
 
 
-def since(tx: Transaction, room_id: str, number: int, limit: int | None) -> list[Message]:
+def since(
+    tx: Transaction, room_id: str, number: int, limit: int | None, *, backstage: bool = True
+) -> list[Message]:
     """The first messages from an event on."""
-    query = _in(room_id).where(messages.c.number >= number).order_by(messages.c.number)
+    query = _in(room_id, backstage).where(messages.c.number >= number).order_by(messages.c.number)
     return _load(tx, query.limit(limit))
 
 
@@ -112,20 +118,27 @@ def of_round(tx: Transaction, round_id: str) -> list[Message]:
 
 
 def search(
-    tx: Transaction, room_ids: Collection[str], words: str, limit: int
+    tx: Transaction,
+    room_ids: Collection[str],
+    words: str,
+    limit: int,
+    *,
+    guest_in: Collection[str] = (),
 ) -> list[tuple[str, Message]]:
     """The newest messages that hold every word, in any case, each with its room's id."""
     holds = (messages.c.folded_text.contains(w, autoescape=True) for w in words.casefold().split())
     query = (
         _MESSAGES.where(messages.c.room_id.in_(room_ids), *holds)
+        .where(messages.c.room_id.not_in(guest_in) | _PUBLIC)
         .order_by(messages.c.created_at.desc(), messages.c.number.desc())
         .limit(limit)
     )
     return [(row.room_id, Message.model_validate(row.data)) for row in tx.execute(query)]
 
 
-def _in(room_id: str) -> sa.Select[Any, Any]:
-    return _MESSAGES.where(messages.c.room_id == room_id)
+def _in(room_id: str, backstage: bool = True) -> sa.Select[Any, Any]:
+    query = _MESSAGES.where(messages.c.room_id == room_id)
+    return query if backstage else query.where(_PUBLIC)
 
 
 def _load(tx: Transaction, query: sa.Select[Any, Any]) -> list[Message]:
