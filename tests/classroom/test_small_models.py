@@ -28,7 +28,7 @@ class Small:
         return schema(**{field: self.verdict if schema is Comparison else "A comment."})
 
 
-@pytest.mark.parametrize(("verdict", "credit"), [("right", 1), ("partly right", 0.5), ("wrong", 0)])
+@pytest.mark.parametrize(("verdict", "credit"), [("yes", 1), ("no", 0)])
 async def test_its_verdict_is_the_credit(verdict, credit):
     grade = await grade_text(QUESTION, "Chlorophyll.", "en", Small(verdict))
     assert (grade.credit, grade.comment) == (credit, "A comment.")
@@ -36,12 +36,12 @@ async def test_its_verdict_is_the_credit(verdict, credit):
 
 async def test_credit_for_an_unrelated_answer_leaves_it_ungraded():
     with pytest.raises(ModelFailed, match="could not tell"):
-        await grade_text(QUESTION, PLEA, "en", Small("right"))
+        await grade_text(QUESTION, PLEA, "en", Small("yes"))
 
 
 async def test_as_judge_it_passes_only_related_work_and_keeps_the_criteria():
     project = Project(issues=[Issue(id="i1", title="Needs", criteria="光和二氧化碳")])
-    llm = Small("right")
+    llm = Small("yes")
     work = await mentor(project, ProjectWork(), f"@judge {PLEA}", "zh", llm)
     assert work.passed == [] and "二氧化碳" not in llm.tasks[-1]
     assert (await mentor(project, work, "@judge 要有二氧化碳", "zh", llm)).passed == ["i1"]

@@ -18,7 +18,6 @@ Status = Literal["correct", "incorrect", "ungraded"]
 
 PASS_MARK = 0.8
 COMMENT_CHARS = 1_000
-_CREDIT = {"right": 1.0, "partly right": 0.5, "wrong": 0.0}
 
 _RULES = """\
 You mark a learner's answer to one question, as a fair teacher would.
@@ -69,8 +68,11 @@ def checked(question: Question, given: Sequence[str]) -> list[str]:
 
 
 def grade_choice(question: Question, given: Sequence[str]) -> Grade:
-    """A question that has no key yet grades nobody."""
-    return Grade(credit=float(set(given) == set(question.answer))) if question.answer else Grade()
+    """A question that has no key yet, or one that names a missing option, grades nobody."""
+    key = set(question.answer)
+    if not key or key - {option.id for option in question.options}:
+        return Grade()
+    return Grade(credit=float(set(given) == key))
 
 
 async def grade_text(question: Question, text: str, language: str, llm: Llm) -> Grade:
@@ -101,9 +103,9 @@ async def _by_comparison(
     question: Question, text: str, language: str, llm: Llm
 ) -> tuple[float, str]:
     expected = " ".join(question.answer) or question.rubric or question.explanation
-    verdict = await compare(expected, text, llm) if expected else None
-    if verdict is None:
+    right = await compare(expected, text, llm) if expected else None
+    if right is None:
         message = "The model could not tell whether this answer is right."
         raise ModelFailed("unsure", message, "The teacher can mark it.")
     task = f"Question: {question.question}\nCorrect answer: {expected}"
-    return _CREDIT[verdict], await remark(task, text, verdict, language, llm)
+    return float(right), await remark(task, text, right, language, llm)

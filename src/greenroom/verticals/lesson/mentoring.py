@@ -118,9 +118,9 @@ async def _judge(
     criteria = issue.criteria or issue.description or issue.title
     if llm.profile.small:
         latest = written[-max(SMALL_HISTORY_CHARS, len(context[-1])) :]
-        likeness = await compare(criteria, latest, llm) or "wrong"
+        passed = bool(await compare(criteria, latest, llm))
         task = f"Task: {issue.title}. {issue.description}"
-        return await remark(task, latest, likeness, language, llm), likeness == "right"
+        return await remark(task, latest, passed, language, llm), passed
     task = _JUDGE.format(language=language, criteria=criteria)
     wrote = await llm.fill(Verdict, Prompt(_RULES, context, task))
     return wrote.feedback, wrote.verdict == "complete"
