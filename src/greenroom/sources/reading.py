@@ -12,6 +12,7 @@ from typing import Self
 from greenroom.sources.cutting import PASSAGE_CHARS, cut_text
 from greenroom.sources.cutting import Passage as Passage
 from greenroom.sources.index import Index
+from greenroom.sources.weighing import is_prose
 
 Figures = Callable[[str, int], Awaitable[list[bytes]]]
 """Gives the pictures on a page of a source."""
@@ -105,7 +106,7 @@ class Reading:
         if self._size <= budget:
             return list(range(len(self._passages)))
         documents: dict[object, list[int]] = {}
-        for each in [each for each in self._passages if each.weight == 1] or self._passages:
+        for each in [each for each in self._passages if is_prose(each.weight)] or self._passages:
             documents.setdefault(_origin(each)[0], []).append(each.place)
         spread: list[int] = []
         left = max(budget // (PASSAGE_CHARS + len(_GAP)), 2)

@@ -31,6 +31,11 @@ def weight(passage: str, in_listing: bool) -> float:
     return _SCRAP if len(passage.encode()) < _SCRAP_BYTES else 1
 
 
+def is_prose(weight: float) -> bool:
+    """Neither a listing nor exercises, however short."""
+    return weight >= _SCRAP
+
+
 def without_tasks(passage: str) -> str:
     """A small model carries out an exercise that it reads, in place of what it was asked."""
     return _SENTENCE.sub(lambda found: "" if _TASK.match(found[0]) else found[0], passage)
