@@ -5,10 +5,11 @@ import pytest
 from greenroom.verticals.canvas.cleaning import clean_heading, clean_notes, clean_points
 from greenroom.verticals.canvas.markup import to_plain, to_runs
 from greenroom.verticals.lesson.grading import grade_choice
+from greenroom.verticals.lesson.keys import with_resolved_key
 from greenroom.verticals.lesson.quiz import Option, Question
 from greenroom.verticals.lesson.widgets.drafts import read_widget
 from greenroom.verticals.lesson.writing.questions import Choice, read_questions
-from greenroom.verticals.lesson.writing.wording import say
+from greenroom.verticals.lesson.writing.wording import curtailed, say
 
 
 def read(right, *wrong, question="Which?", explanation=""):
@@ -109,3 +110,22 @@ def test_a_key_that_names_no_option_grades_nobody(key, status):
     options = [Option(id=name, text=name) for name in "ab"]
     question = Question(type="multiple", question="Which?", options=options, answer=key)
     assert grade_choice(question, ["a"]).status == status
+
+
+def test_a_lettered_key_keeps_the_case_of_its_text():
+    options = [Option(id=text + "-id", text=text) for text in ("AA", "Aa", "aa")]
+    question = Question(question="Which?", options=options, answer=["C. aa"])
+    assert with_resolved_key(question).answer == ["aa-id"]
+
+
+def test_a_definition_does_not_name_its_match():
+    terms = {"medium": "A medium is what carries sound", "pitch": "Pitchers throw"}
+    wrote = [{"term": term, "short_definition": said} for term, said in terms.items()]
+    backs = [pair.back for pair in read_widget("matching", {"terms": wrote}).pairs]
+    assert backs == ["what carries sound", "Pitchers throw"]
+
+
+def test_a_small_model_neither_rambles_nor_recites_its_prompt():
+    assert curtailed("Air moves. Ears hear. Dogs bark.") == "Air moves. Ears hear."
+    assert curtailed("I am a good teacher. I am here to help.") == ""
+    assert curtailed("A student asks: what is pitch?") == ""

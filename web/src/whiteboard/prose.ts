@@ -4,7 +4,8 @@ export interface Piece {
   bold: boolean;
 }
 
-const BOLD = /\*\*(?=\S)(.+?)(?<=\S)\*\*/;
+// Two stars between an operand and a number are a power.
+const BOLD = /(?!(?<=[\w)])\*\*\d)\*\*(?=\S)(.+?)(?<=\S)\*\*/;
 // The dollar signs of a formula hug it, and no digit follows the second: "$5 or $6" is prose.
 const MATHS = /(?<![\\$])\$(?![\d.,]+ \p{L}{2,} )([^\s$](?:[^$]*[^\s$\\])?)\$(?![\d$])/u;
 const OTHER_MARKS = /\$\$\s*(.+?)\s*\$\$|\\[([]\s*(.+?)\s*\\[)\]]/g;

@@ -23,9 +23,11 @@ def _meant(key: str, options: Sequence[Option]) -> list[str]:
     folded = _folded(key)
     lettered = _LETTERED.fullmatch(folded)
     after_letter = lettered and lettered[2]
+    as_typed = after_letter and key.strip()[-len(after_letter) :]
     for matches in (
         [option.id for option in options if option.id == key],
         [option.id for option in options if option.text == key],
+        [option.id for option in options if option.text == as_typed],
         [option.id for option in options if _folded(option.text) in (folded, after_letter)],
     ):
         if matches:

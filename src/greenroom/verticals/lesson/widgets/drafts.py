@@ -101,7 +101,7 @@ def read_widget(kind: WidgetKind, wrote: Mapping[str, Any]) -> Widget | None:
             return OrderingWidget(items=items[:MOST]) if len(items) > 1 else None
         case "matching":
             terms = map(Term.model_validate, wrote["terms"])
-            pairs = _pairs([(each.term, each.short_definition) for each in terms])
+            pairs = _pairs([(each.term, _definition(each)) for each in terms])
             pairs = list({pair.back: pair for pair in pairs}.values())
             return MatchingWidget(pairs=pairs) if len(pairs) > 1 else None
         case "cards":
@@ -112,6 +112,12 @@ def read_widget(kind: WidgetKind, wrote: Mapping[str, Any]) -> Widget | None:
 
 def _line(text: str) -> str:
     return clip(clean_text(text), limits.ELEMENT_CHARS.most)
+
+
+def _definition(written: Term) -> str:
+    """Without "Sound is" in front, which would give its match away."""
+    named = rf"(?:(?:an?|the) )?{re.escape(written.term.strip())}(?: is | are | means |[:：是] ?)"
+    return re.sub(rf"\A\s*{named}(?=\S)", "", written.short_definition, flags=re.IGNORECASE)
 
 
 def _pairs(written: list[tuple[str, str]]) -> list[Pair]:

@@ -16,7 +16,7 @@ from greenroom.verticals.lesson.widgets.kinds import Widget, WidgetKind
 from greenroom.verticals.lesson.widgets.parts import OPERATING, targets
 from greenroom.verticals.lesson.writing.commission import Commission, Draft, Finish, keyed
 from greenroom.verticals.lesson.writing.short_plans import built_in_widget
-from greenroom.verticals.lesson.writing.wording import OWN_LANGUAGES, line, say, worded
+from greenroom.verticals.lesson.writing.wording import OWN_LANGUAGES, curtailed, line, say, worded
 
 # A small model does not know how a widget is worked, and sends the learner to ask their friends.
 _INSTRUCTIONS: dict[WidgetKind, Phrase] = {
@@ -61,11 +61,12 @@ async def write_interactive(commission: Commission, kind: WidgetKind) -> Finish:
     draft = await commission.fill("InteractiveScene", _form(kind, commission.small, instructed))
     task = worded(_INSTRUCTIONS[kind], language, "") if instructed else draft["now_you_try"]
     widget = read_widget(kind, dict(draft.wrote))
+    opening = curtailed(draft["teacher_begins"]) if commission.small else draft["teacher_begins"]
 
     def finish(scene: Scene, lesson: Lesson) -> Scene:
         if widget is None:
             return commission.fallback(scene, lesson)
-        script = [*say(draft["teacher_begins"]), *_shown(draft, widget), *say(task)]
+        script = [*say(opening), *_shown(draft, widget), *say(task)]
         return InteractiveScene(
             **commission.ready(scene, draft, script),
             widget_kind=kind,

@@ -18,6 +18,7 @@ from greenroom.verticals.lesson.writing.commission import Commission, Draft, key
 from greenroom.verticals.lesson.writing.wording import (
     REMOVE,
     capitalised,
+    curtailed,
     line,
     mentions,
     say,
@@ -31,8 +32,6 @@ _DISCUSSION_EVERY = 6
 # Asked for a list of explanations, a small model reads the slide out.
 _PLAIN_TALK = ("in_simple_words", "everyday_example")
 _OPENING_TALK = ("have_you_ever_wondered", "today_we_will_learn")
-_SMALL_SENTENCES = 2
-"""Of each thing that it is asked to say. Past them a small model rambles."""
 
 Step = create_model("Step", looks_at=one_of(*pointing.PLACES), teacher_says=str)
 
@@ -116,7 +115,7 @@ class Staging:
 
     def script(self, draft: Draft, slide: Slide, small: bool) -> list[AnyAction]:
         def brief(text: str) -> str:
-            return "".join(sentences(text)[:_SMALL_SENTENCES]) if small else text
+            return curtailed(text) if small else text
 
         actions: list[AnyAction] = [*say(brief(draft["speaker_notes"]))]
         steps = [

@@ -14,6 +14,8 @@ OWN_LANGUAGES = ("en", "zh")
 ADD = r"\b(add|another)\b|添加|增加|[再多]?加[一个道]"
 REMOVE = r"\b(remove|delete|drop|no|without)\b|删|去掉|不要"
 GENOTYPE = r"(?i:(?:(?P<allele>[a-z])(?P=allele))+)\b"
+_SMALL_SENTENCES = 2
+_ECHO = re.compile(r"(?i)(?:(?:I am|I'm|You are) a good teacher|(?:A|The) student asks:).*")
 _SENTENCE = re.compile(r".+?(?:[.!?](?= [^a-z]|$)|[。！？]|$)")
 
 
@@ -28,6 +30,11 @@ def line(text: str) -> str:
 def sentences(text: str) -> list[str]:
     """Each keeps the space before it, so joining them gives the line again."""
     return _SENTENCE.findall(line(text))
+
+
+def curtailed(text: str) -> str:
+    """What a small model says before it rambles, or nothing if it only recites its prompt."""
+    return "" if _ECHO.fullmatch(line(text)) else "".join(sentences(text)[:_SMALL_SENTENCES])
 
 
 def capitalised(text: str) -> str:
