@@ -7,10 +7,14 @@ from pathlib import Path
 from typing import Any, Self
 
 from greenroom.access import people
+from greenroom.access.approvals import Approvals, withdraw_all
 from greenroom.access.permissions import OWNER_ID
+from greenroom.agents.external.adapters import Adapters
+from greenroom.agents.external.agent import ExternalAgent
 from greenroom.agents.memory import Memory
 from greenroom.agents.protocol import Backstage
 from greenroom.agents.skills import Skills
+from greenroom.agents.workers.hub import Hub
 from greenroom.classroom.orders import Orders
 from greenroom.classroom.service import Classroom
 from greenroom.client import Backend, Remote, connection_lost
@@ -30,10 +34,13 @@ from greenroom.local import Local
 from greenroom.models.media.service import Media
 from greenroom.models.service import Models, ModelStatus
 from greenroom.rooms import universe
+from greenroom.rooms.agent_commands import agent_commands
 from greenroom.rooms.commands import Commands
 from greenroom.rooms.conductor import Conductor
 from greenroom.rooms.conversation import Conversation
+from greenroom.rooms.errands import Errands
 from greenroom.rooms.room_commands import room_commands
+from greenroom.rooms.roster import Roster
 from greenroom.rooms.service import Rooms
 from greenroom.rooms.stage_commands import stage_commands
 from greenroom.sources.records import Source
@@ -74,14 +81,23 @@ class App:
             config=config, models=models, studio=studio, memory=memory, skills=skills
         )
         agents = {name: make(backstage) for name, make in load_plugins("agents").items()}
+        self.approvals = Approvals(db)
+        self.hub = Hub(db)
+        self.adapters = Adapters(config, self.hub.adapter)
+        agents["external"] = ExternalAgent(db, files, self.adapters)
 
-        self.conductor = conductor = Conductor(config, db, engine, models, agents, verticals)
+        errands = Errands(db, files, self.approvals)
+        self.conductor = conductor = Conductor(
+            config, db, engine, models, agents, verticals, errands
+        )
         self.rooms = rooms = Rooms(db, files, models, conductor, builder, agents)
+        self.roster = Roster(db, self.adapters, self.hub, conductor, rooms)
         rooms.after_delete.append(sources.sweep)
         self.commands = commands = Commands()
         self.conversation = Conversation(db, conductor, builder, commands)
         commands.add(*stage_commands(studio, self.conversation))
         commands.add(*room_commands(commands, rooms, self.conversation, memory))
+        commands.add(*agent_commands(db, self.approvals))
         self.orders = Orders(rooms, studio)
         self.classroom = Classroom(db, models, studio, conductor, self.conversation)
 
@@ -96,6 +112,8 @@ class App:
             await self.media.start()
             await self.sources.start()
             stack.push_async_callback(self.sources.close)
+            await self.db.run(withdraw_all)
+            stack.push_async_callback(self.hub.close)
             self._engine.open()
             stack.push_async_callback(self._engine.close)
             await self._builder.resume()

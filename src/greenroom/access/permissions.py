@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from greenroom.core.errors import Forbidden
 from greenroom.core.records import Person, Role
+from greenroom.core.setups import AgentSetup
 from greenroom.store.database import Transaction
 from greenroom.store.log import no_such_room
 from greenroom.store.tables import invitations, memberships, rooms
@@ -40,6 +41,19 @@ def require(person: Person, right: Right) -> None:
     if not may(person, right):
         who = "the owner and members" if right in RIGHTS["member"] else "the owner"
         raise Forbidden("forbidden", f"Only {who} may {right.value}.", "Ask the owner.")
+
+
+def may_use(person: Person, setup: AgentSetup) -> bool:
+    """Whether someone, in their role in a room, may set this agent to work and answer it."""
+    if person.role == "member":
+        return setup.open_to != "granted" or person.id in setup.granted
+    return person.role == "owner" or setup.open_to == "everyone"
+
+
+def require_use(person: Person, setup: AgentSetup) -> None:
+    if not may_use(person, setup):
+        message = f"{setup.name} acts only for people who were granted it."
+        raise Forbidden("not_granted", message, "Ask the owner.")
 
 
 def enter(tx: Transaction, person: Person, room_id: str, right: Right) -> Person:

@@ -76,6 +76,10 @@ class Memory:
         await self._db.run(forget)
 
 
+def of_agent(tx: Transaction, room_id: str, agent_id: str) -> list[Note]:
+    return _visible(tx, room_id, notes.c.agent_id == agent_id)
+
+
 def _visible(tx: Transaction, room_id: str, which: sa.ColumnElement[bool]) -> list[Note]:
     here = (notes.c.room_id == room_id) | notes.c.everywhere
     query = notes.select().where(which, here).order_by(notes.c.id)

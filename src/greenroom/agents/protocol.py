@@ -1,15 +1,20 @@
 """The one protocol for whatever takes a turn. Plug-ins use the `greenroom.agents` entry point."""
 
-from collections.abc import AsyncGenerator, Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Protocol
 
+from greenroom.agents.clock import Clock
 from greenroom.agents.memory import Memory
 from greenroom.agents.skills import Skills
+from greenroom.core.approvals import Approval, Request
 from greenroom.core.config import Config
-from greenroom.core.records import Message, Person, Persona, Step
+from greenroom.core.records import Attachment, Message, Person, Persona, Step
+from greenroom.core.setups import AgentSetup
 from greenroom.models.llm import Llm, Prompt
 from greenroom.models.service import Models
+from greenroom.store.threads import Thread
 from greenroom.studio.service import Studio
 
 
@@ -18,10 +23,36 @@ class Prompter(Protocol):
         """The room as the speaker should read it; `brief` is for a small model."""
 
 
+@dataclass(frozen=True)
+class Briefing:
+    """What an agent that keeps its own conversation is sent."""
+
+    text: str
+    files: Sequence[tuple[Attachment, Path]] = ()
+    """Those of the messages in it, each with where the server keeps it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Errand:
+    """Leave to act beyond the room. A turn has one only if its asker was granted the agent."""
+
+    setup: AgentSetup
+    environment: Mapping[str, str] = field(repr=False)
+    """What a program that it starts may inherit."""
+    ask: Callable[[Request], Awaitable[Approval]]
+    thread: Thread
+    place: int
+    """How far in the room the briefings go."""
+    news: Briefing
+    """What it has not yet read."""
+    recap: Briefing
+    """The room from the top, for a conversation that begins afresh."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Turn:
     id: str
-    """The reply's id. A turn that a crash cut short is taken again under the same one."""
+    """The reply's id. After a crash the turn is taken again under it, unless it had an errand."""
     room_id: str
     persona: Persona
     asker: Person
@@ -34,10 +65,15 @@ class Turn:
     """It is talking to learners, perhaps outside any room: it uses no tools, notes or skills."""
     llm: Llm | None = None
     """In place of the persona's model."""
+    errand: Errand | None = None
+    clock: Clock = field(default_factory=Clock)
+
+
+Output = str | Step | Attachment
 
 
 class Agent(Protocol):
-    def take_turn(self, turn: Turn) -> AsyncGenerator[str | Step, None]:
+    def take_turn(self, turn: Turn) -> AsyncGenerator[Output, None]:
         """Yield the reply in pieces, and each step as it begins and again as it ends.
 
         The text may be a JSON array of text and action items, as the prompt teaches it.

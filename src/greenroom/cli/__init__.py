@@ -9,6 +9,8 @@ from typing import Annotated, Any
 
 import typer
 
+from greenroom.cli import openclaw, working
+
 cli = typer.Typer(
     help="One room where people and their AI agents talk and build on a shared stage.",
     no_args_is_help=True,
@@ -152,6 +154,10 @@ def create(
     terminal.run(
         creating.create(options, vertical, brief, sources or [], parts, out, choices, **picks)
     )
+
+
+cli.command()(working.worker)
+cli.command()(openclaw.openclaw)
 
 
 @cli.command()

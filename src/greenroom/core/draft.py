@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from greenroom.core.events import ActionTaken, AgentStart, Event, Said, StepChanged, TextDelta
 from greenroom.core.ids import now_ms
-from greenroom.core.records import Performed, Step
+from greenroom.core.records import Attachment, Performed, Step
 
 
 @dataclass
@@ -15,6 +15,7 @@ class Draft:
     steps: dict[str, Step] = field(default_factory=dict)
     actions: list[tuple[int, ActionTaken]] = field(default_factory=list)
     """Each with the length of the text before it."""
+    files: list[Attachment] = field(default_factory=list)
 
     def add(self, event: TextDelta | StepChanged | ActionTaken) -> None:
         if isinstance(event, TextDelta):
@@ -54,5 +55,6 @@ class Draft:
                 for step in self.steps.values()
             ],
             actions=[Performed(**dict(action)) for _, action in self.actions],
+            files=self.files,
             interrupted=interrupted,
         )

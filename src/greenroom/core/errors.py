@@ -64,6 +64,12 @@ class ModelFailed(GreenroomError):
     status = 502
 
 
+class AgentFailed(GreenroomError):
+    """An external agent's program or address did not do its turn."""
+
+    status = 502
+
+
 class Unreachable(GreenroomError):
     status = 503
 

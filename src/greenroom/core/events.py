@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Literal, get_args
 
+from greenroom.core.approvals import Approval
 from greenroom.core.boards import NumberedBoard
 from greenroom.core.classes import ClassState
 from greenroom.core.records import Artifact, Message, Performed, Person, Room, Step, Waiting
@@ -34,6 +35,19 @@ class RoundStart(Payload):
 
     tag = "round_start"
     round_id: str
+
+
+class Working(Payload):
+    """Stored. A round has come to an agent's own work, and goes on without holding the room."""
+
+    tag = "working"
+    round_id: str
+
+
+class ApprovalChanged(Payload, Approval):
+    """Stored, when an agent asks and when it has its answer. Guests do not get it."""
+
+    tag = "approval"
 
 
 class Done(Payload):
@@ -172,6 +186,8 @@ Event = (
     Said
     | Queued
     | RoundStart
+    | Working
+    | ApprovalChanged
     | Done
     | RoomChanged
     | ArtifactChanged
@@ -210,7 +226,7 @@ class Entry:
     @cached_property
     def for_guests(self) -> "Entry | None":
         match self.event:
-            case Said(backstage=True):
+            case Said(backstage=True) | ApprovalChanged():
                 return None
             case Said(steps=[_, *_]) as said:
                 return Entry(said.for_guests(), self.number)

@@ -8,6 +8,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from greenroom.core import limits
 from greenroom.core.errors import Conflict, NotFound, Problem
+from greenroom.core.steps import Step as Step
 from greenroom.core.wire import Json, Text, Wire, storable
 
 Role = Literal["owner", "member", "guest"]
@@ -58,6 +59,10 @@ class Persona(Wire):
     """In place of those of its role."""
     voice: Text = ""
     is_generated: bool = False
+    setup: Name | None = None
+    """The id of the `AgentSetup` that gives it a program, an address or a folder."""
+    only_when_addressed: bool = False
+    """It leaves other messages to the rest of the cast, if there is any."""
 
     @model_validator(mode="after")
     def _within_limit(self) -> Self:
@@ -94,18 +99,13 @@ class Room(Wire):
         raise NotFound("no_such_agent", "This room has no such agent.")
 
 
-class Step(Wire):
-    """One tool call within a reply."""
+class Attachment(Wire):
+    """A file that came with a message."""
 
-    id: str
-    tool: str
-    arguments: str
-    status: Literal["running", "done", "failed"] = "running"
-    result: str = ""
-
-    def for_guests(self) -> Self:
-        """A tool may have read or written what guests must not see, such as an answer key."""
-        return self.model_copy(update={"arguments": "", "result": ""})
+    id: Name
+    name: Name
+    media_type: Name
+    size: int
 
 
 class Performed(Wire):
@@ -173,6 +173,7 @@ class Message(Wire):
     discussion: Topic | None = None
     steps: list[Step] = []
     actions: list[Performed] = []
+    files: list[Attachment] = []
     interrupted: bool = False
     artifact_id: str | None = None
     """An artifact that a notice is about."""
@@ -184,7 +185,7 @@ class Message(Wire):
 
     @property
     def is_empty(self) -> bool:
-        return not (self.text or self.steps or self.actions)
+        return not (self.text or self.steps or self.actions or self.files)
 
     def for_guests(self) -> Self:
         steps = [step.for_guests() for step in self.steps]

@@ -2,8 +2,11 @@
 
 from pydantic import Field, model_validator
 
+from greenroom.core import limits
+from greenroom.core.approvals import Approval
 from greenroom.core.briefing import BuildOptions
 from greenroom.core.records import (
+    Attachment,
     Language,
     Message,
     Mode,
@@ -62,6 +65,8 @@ class Post(Lenient):
     selection: Selection | None = None
     mode: Mode | None = None
     discussion: Topic | None = None
+    files: list[Attachment] = Field(default=[], max_length=limits.MESSAGE_FILES.most)
+    """As the room's upload route returned them."""
 
 
 class Posted(Wire):
@@ -80,8 +85,12 @@ class Page(Wire):
     last_event_id: int
     """Follow the room's events after this one to miss nothing."""
     running: str | None
-    """The id of the round under way."""
+    """The id of the round under way, or else of the oldest of `working`."""
     waiting: list[Waiting]
+    working: list[str] = []
+    """The ids of the rounds that go on without holding the room."""
+    approvals: list[Approval] = []
+    """Those that wait for an answer. A guest gets none."""
 
 
 class NewArtifact(Lenient, BuildOptions):

@@ -22,10 +22,14 @@ def mentioned(text: str, cast: Sequence[Persona], *, everyone: bool = True) -> l
     return [persona for persona in cast if persona.id in ids or (everyone and None in ids)]
 
 
+def as_mentioned(text: str, cast: Sequence[Persona]) -> list[Persona]:
+    """Those mentioned by name, in the text's order."""
+    return _in_order(_find(_CODE.sub(" ", text), cast, _MENTION), cast)
+
+
 def named(text: str, cast: Sequence[Persona]) -> list[Persona]:
     """Those whose name stands anywhere in the text as a whole word, in the text's order."""
-    by_id = {persona.id: persona for persona in cast}
-    return [by_id[found] for found in dict.fromkeys(_find(text, cast, _BARE)) if found]
+    return _in_order(_find(text, cast, _BARE), cast)
 
 
 def split_mention(text: str, cast: Sequence[Persona]) -> tuple[list[Persona], str]:
@@ -39,6 +43,11 @@ def split_mention(text: str, cast: Sequence[Persona]) -> tuple[list[Persona], st
 def holds(text: str, phrase: str) -> bool:
     """Whether the phrase stands in the text as whole words, in any case."""
     return bool(phrase) and re.search(_whole(phrase), text, re.IGNORECASE) is not None
+
+
+def _in_order(ids: Sequence[str | None], cast: Sequence[Persona]) -> list[Persona]:
+    by_id = {persona.id: persona for persona in cast}
+    return [by_id[found] for found in dict.fromkeys(ids) if found]
 
 
 def _find(text: str, cast: Sequence[Persona], lead: str) -> list[str | None]:

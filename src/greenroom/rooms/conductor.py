@@ -1,12 +1,13 @@
 """Makes rounds durable: takes each from the inbox, plays it as a job and stores what is said."""
 
 import logging
-from collections.abc import AsyncGenerator, Mapping, Sequence
+from collections.abc import AsyncGenerator, Callable, Collection, Mapping, Sequence
 from contextlib import aclosing, suppress
 from functools import partial
 
 from greenroom.access.permissions import Right, enter
 from greenroom.agents.protocol import Agent
+from greenroom.core import limits
 from greenroom.core.config import Config
 from greenroom.core.errors import Invalid, NotFound, explain
 from greenroom.core.events import AgentEnd, DebugLog, Entry, Event, RoundStart, Said
@@ -16,13 +17,14 @@ from greenroom.core.requests import Post
 from greenroom.engine.jobs import Engine, Job
 from greenroom.models.llm import Llm
 from greenroom.models.service import Models
-from greenroom.rooms import context, inbox, prompts
+from greenroom.rooms import context, director, inbox, prompts
 from greenroom.rooms.aside import streamed, summary
-from greenroom.rooms.round import Round
+from greenroom.rooms.errands import Errands, report_cut_off, with_absences
+from greenroom.rooms.round import Attend, Round
 from greenroom.rooms.scene import Scene
 from greenroom.rooms.speaking import Emit
 from greenroom.rooms.whiteboard import RoomEasel
-from greenroom.store import log, messages, rooms
+from greenroom.store import errands, log, messages, rooms
 from greenroom.store.database import Database, Transaction
 from greenroom.studio.registry import Verticals
 
@@ -40,16 +42,17 @@ class Conductor:
         models: Models,
         agents: Mapping[str, Agent],
         verticals: Verticals | None = None,
+        errands: Errands | None = None,
     ) -> None:
         self._config, self._db, self._engine = config, db, engine
         self._models, self._agents, self._verticals = models, agents, verticals or Verticals(())
+        self._attend = partial(errands.attend, self.advance) if errands else None
         engine.register("round", self._round)
 
     def advance(self, tx: Transaction, room_id: str) -> str | None:
-        """Begin the next round if none is running, and give its id."""
-        if inbox.running(tx, room_id) or not (waiting := inbox.waiting(tx, room_id, 1)):
+        """Begin the next round if none holds the room, and give its id."""
+        if inbox.running(tx, room_id) or not (round_id := _next_round(tx, room_id)):
             return None
-        round_id = waiting[0].message_id
         inbox.move(tx, round_id, "running")
         messages.hear(tx, room_id, round_id)
         log.append(tx, room_id, RoundStart(round_id=round_id))
@@ -65,6 +68,28 @@ class Conductor:
             inbox.move(tx, round_id, "stopping")
             tx.after_commit.append(partial(self._engine.interrupt, round_id))
         return round_id is not None
+
+    def halt(self, tx: Transaction, room_id: str, only: Collection[str] | None = None) -> bool:
+        """Stop the rounds that go on without holding the room, or `only` those with these ids."""
+        halted = [each for each in inbox.working(tx, room_id) if only is None or each in only]
+        for round_id in halted:
+            inbox.move(tx, round_id, "quitting")
+            tx.after_commit.append(partial(self._engine.interrupt, round_id))
+        return bool(halted)
+
+    def recall(self, tx: Transaction, **whose: str) -> bool:
+        """Stop the work of an agent, named by `setup_id`, or by `room_id` and `agent_id`."""
+        found = errands.find(tx, **whose)
+        for begun in found:
+            rooms.get(tx, begun.room_id, lock=True)
+            self.halt(tx, begun.room_id, [begun.round_id])
+        return bool(found)
+
+    def make_way(self, tx: Transaction, room_id: str, message_id: str) -> None:
+        """Stop whatever an urgent message would wait for."""
+        self.interrupt(tx, room_id)
+        for agent_id in _awaited(tx, room_id)(message_id) or ():
+            self.recall(tx, room_id=room_id, agent_id=agent_id)
 
     async def aside(
         self, person: Person, room_id: str, post: Post, earlier: Sequence[Message] = ()
@@ -92,9 +117,11 @@ class Conductor:
         """The events of a round that touches no storage. Closing the stream stops it."""
         return streamed(scene, lambda emit: self._staged(emit, llm).play(scene))
 
-    def _staged(self, emit: Emit, llm: Llm | None = None) -> Round:
+    def _staged(self, emit: Emit, llm: Llm | None = None, attend: Attend | None = None) -> Round:
         advise, timeout = partial(self._advise, llm), self._config.timeout
-        return Round(agents=self._agents, advise=advise, emit=emit, timeout=timeout, llm=llm)
+        return Round(
+            agents=self._agents, advise=advise, emit=emit, timeout=timeout, llm=llm, attend=attend
+        )
 
     async def _round(self, job: Job, room_id: str) -> None:
         try:
@@ -109,15 +136,16 @@ class Conductor:
 
     async def _play(self, room_id: str, round_id: str) -> None:
         def load(tx: Transaction) -> Scene | None:
-            if inbox.state_of(tx, room_id, round_id) != "running":
+            if inbox.state_of(tx, room_id, round_id) not in ("running", "working"):
                 return None
             scene = context.load_scene(tx, room_id, round_id, self._config)
-            return context.in_class(tx, scene, self._verticals)
+            scene = with_absences(tx, context.in_class(tx, scene, self._verticals))
+            return None if report_cut_off(tx, scene) else scene
 
         if scene := await self._db.run(load):
             # A class draws in its players, on a board that is clean for each round.
             easel = None if scene.showing else RoomEasel(self._db, room_id, scene.board)
-            await self._staged(partial(self._emit, room_id)).play(scene, easel)
+            await self._staged(partial(self._emit, room_id), attend=self._attend).play(scene, easel)
 
     async def _emit(self, room_id: str, event: Event) -> None:
         match event:
@@ -145,7 +173,9 @@ class Conductor:
     def _finish(self, tx: Transaction, room_id: str, round_id: str) -> None:
         rooms.get(tx, room_id, lock=True)
         if state := inbox.state_of(tx, room_id, round_id):
-            done = summary(round_id, messages.of_round(tx, round_id), stopped=state == "stopping")
+            stopped = state in ("stopping", "quitting")
+            done = summary(round_id, messages.of_round(tx, round_id), stopped=stopped)
+            errands.remove(tx, room_id=room_id, round_id=round_id)
             inbox.remove(tx, round_id)
             log.append(tx, room_id, done)
             self.advance(tx, room_id)
@@ -158,3 +188,18 @@ class Conductor:
         max_tokens = SMALL_ADVICE_TOKENS if llm.profile.small else None
         async with aclosing(llm.chat(prompt, max_tokens=max_tokens)) as stream:
             return "".join([piece async for piece in stream if isinstance(piece, str)])
+
+
+def _next_round(tx: Transaction, room_id: str) -> str | None:
+    """The first waiting message that needs no agent that is at work."""
+    if not inbox.working(tx, room_id):
+        return next((each.message_id for each in inbox.waiting(tx, room_id, 1)), None)
+    awaited = _awaited(tx, room_id)
+    waiting = (each.message_id for each in inbox.waiting(tx, room_id, limits.PAGE_MESSAGES.most))
+    return next((each for each in waiting if awaited(each) is None), None)
+
+
+def _awaited(tx: Transaction, room_id: str) -> Callable[[str], set[str] | None]:
+    cast = rooms.get(tx, room_id).cast
+    busy = {begun.agent_id for begun in errands.find(tx, room_id=room_id)}
+    return lambda message_id: director.waits_for(messages.get(tx, room_id, message_id), cast, busy)

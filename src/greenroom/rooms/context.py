@@ -17,7 +17,7 @@ from greenroom.core.requests import Post
 from greenroom.rooms import acting, addressing
 from greenroom.rooms.digest import Digest, slide
 from greenroom.rooms.scene import Scene
-from greenroom.store import boards, messages, rooms, tables
+from greenroom.store import boards, messages, rooms, tables, threads
 from greenroom.store.database import Transaction
 from greenroom.studio import artifacts, preferences
 from greenroom.studio.registry import Verticals
@@ -82,8 +82,12 @@ def in_class(
 
 def _performers(written: Sequence[Persona], of_room: Sequence[Persona]) -> list[Persona]:
     """Any member can edit a lesson, but only the owner chooses what takes an agent's turns."""
-    chosen = {p.id: {"type": p.type, "model": p.model} for p in of_room}
-    usual = {"type": "model", "model": None}
+    usual = {"type": "model", "model": None, "setup": None}
+    # A model agent has no tools in class, so its folder does not close it to learners.
+    chosen = {
+        p.id: {"type": p.type, "model": p.model, "setup": None if p.type == "model" else p.setup}
+        for p in of_room
+    }
     return [p.model_copy(update=chosen.get(p.id, usual)) for p in written] or list(of_room)
 
 
@@ -115,6 +119,7 @@ def cue_of(
         selection=post.selection,
         mode=post.mode,
         discussion=post.discussion,
+        files=post.files,
         backstage=backstage,
     )
 
@@ -134,8 +139,14 @@ def as_text(tx: Transaction, room_id: str) -> str:
 
 def clear(tx: Transaction, room_id: str) -> None:
     """Agents forget everything so far. The transcript keeps it."""
-    place = tx.execute(_of_room(tables.rooms.c.last_place, room_id)).scalar_one()
+    _, place = reach(tx, room_id)
     _save(tx, room_id, Digest(place=place))
+    threads.forget(tx, room_id)
+
+
+def reach(tx: Transaction, room_id: str) -> tuple[Digest, int]:
+    """What has left the window, and the place of the last message in it."""
+    return _load(tx, room_id), tx.execute(_of_room(tables.rooms.c.last_place, room_id)).scalar_one()
 
 
 def _of_room(column: sa.ColumnElement[Any], room_id: str) -> sa.Select[Any]:

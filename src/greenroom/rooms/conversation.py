@@ -45,20 +45,35 @@ class Conversation:
     async def post(self, person: Person, room_id: str, post: Post) -> Posted:
         """Return once the message is committed. A command is carried out at once."""
         limits.MESSAGE_CHARS.check(len(post.text))
-        if not post.text.strip():
+        if not (post.text.strip() or post.files):
             raise Invalid("empty_message", "The message is empty.")
         posted, new = await self._db.run(self._accept, person, room_id, post)
         if new and posted.command:
             await asyncio.shield(self._obey(room_id, posted.id))
         return posted
 
-    async def stop(self, person: Person, room_id: str) -> bool:
-        """Stop the round under way or, if there is none, the building. Says if anything ran."""
+    async def stop(
+        self,
+        person: Person,
+        room_id: str,
+        *,
+        round_id: str | None = None,
+        agent_id: str | None = None,
+    ) -> bool:
+        """Stop the round under way, or else agents' work, or else the building; or only one
+        round, or one agent's work. Says if anything ran.
+        """
 
         def stop(tx: Transaction) -> bool:
             enter(tx, person, room_id, Right.STEER)
             rooms.get(tx, room_id, lock=True)
-            return self._conductor.interrupt(tx, room_id) or self._builder.stop(tx, room_id)
+            conductor = self._conductor
+            if agent_id:
+                return conductor.recall(tx, room_id=room_id, agent_id=agent_id)
+            if round_id and round_id != inbox.running(tx, room_id):
+                return conductor.halt(tx, room_id, [round_id])
+            stops = conductor.interrupt, conductor.halt, self._builder.stop
+            return any(each(tx, room_id) for each in stops)
 
         return await self._db.run(stop)
 
@@ -146,7 +161,7 @@ class Conversation:
         inbox.check_space(tx, room_id)
         inbox.add(tx, room_id, message_id, number, priority, "waiting")
         if priority == "now":
-            self._conductor.interrupt(tx, room_id)
+            self._conductor.make_way(tx, room_id, message_id)
         if self._conductor.advance(tx, room_id) != message_id:
             log.append(tx, room_id, Queued(message_id=message_id, priority=priority))
 

@@ -1,7 +1,7 @@
 """Decides who speaks next. Nothing else does."""
 
 import re
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 
 from greenroom.core.records import Message, Persona
 from greenroom.core.roles import role_of
@@ -56,18 +56,42 @@ def agenda(scene: Scene) -> list[Persona]:
 
 def addressed(scene: Scene) -> list[Persona]:
     """Those whom the cue mentions, or else the agent that it quotes."""
-    if scene.cue.discussion:
+    return _called(scene.cue, scene.room.cast)
+
+
+def waits_for(cue: Message, cast: Sequence[Persona], busy: Collection[str]) -> set[str] | None:
+    """While agents work on earlier rounds: those whom a message must wait for, or `None`.
+
+    With nobody else to answer it, it waits for all of that work, which may be between two turns.
+    """
+    if cue.selection and cue.selection.playing:
+        return None
+    if called := _called(cue, cast):
+        return {persona.id for persona in called if persona.id in busy} or None
+    others = any(not (each.setup or each.only_when_addressed) for each in cast)
+    return None if others else set(busy)
+
+
+def _called(cue: Message, cast: Sequence[Persona]) -> list[Persona]:
+    if cue.discussion:
         return []
-    cast, quote = scene.room.cast, scene.cue.quote
-    quoted = [persona for persona in cast if quote and persona.id == quote.agent_id]
-    return addressing.mentioned(scene.cue.text, cast) or quoted
+    quoted = [persona for persona in cast if cue.quote and persona.id == cue.quote.agent_id]
+    return _in_order(cue.text, addressing.mentioned(cue.text, cast)) or quoted
+
+
+def _in_order(text: str, called: list[Persona]) -> list[Persona]:
+    """Talk goes in the cast's order, but work in the order in which it was asked for."""
+    if any(persona.setup for persona in called):
+        return _followed(addressing.as_mentioned(text, called), called)
+    return called
 
 
 def handed_to(scene: Scene, turn: Message) -> list[Persona]:
     """An agent hands the floor on by name. Its `@all` would spend a whole round, so is ignored."""
     if turn.role != "agent":
         return []
-    return _without(addressing.mentioned(turn.text, scene.room.cast, everyone=False), turn)
+    called = addressing.mentioned(turn.text, scene.room.cast, everyone=False)
+    return _without(_in_order(turn.text, called), turn)
 
 
 def _without(personas: Sequence[Persona], turn: Message) -> list[Persona]:
@@ -76,7 +100,7 @@ def _without(personas: Sequence[Persona], turn: Message) -> list[Persona]:
 
 def _opening(scene: Scene) -> list[Persona]:
     """Those who answer when nobody is addressed and no model says otherwise."""
-    cast, topic = scene.room.cast, scene.cue.discussion
+    cast, topic = _at_hand(scene), scene.cue.discussion
     if scene.mode != "directed":
         return _likeliest(scene)
     trigger = scene.trigger or (topic and topic.agent_id)
@@ -87,6 +111,17 @@ def _opening(scene: Scene) -> list[Persona]:
     if scene.showing:  # One answer is enough, from the next in line if the first gives none.
         return _followed(named, _by_standing(cast))[: 1 if scene.replies else 2]
     return _followed(named or _teacher_asked(scene), _likeliest(scene))[: scene.max_respondents]
+
+
+def _at_hand(scene: Scene) -> list[Persona]:
+    """Those who may answer without being addressed. If all keep quiet, the last to have spoken."""
+    cast = [each for each in scene.room.cast if each.id not in scene.away] or scene.room.cast
+    quiet = [each for each in cast if each.only_when_addressed]
+    named = addressing.named(scene.cue.text, quiet) if quiet else []
+    if willing := [each for each in cast if each in named or not each.only_when_addressed]:
+        return willing
+    last = {message.agent_id: index for index, message in enumerate(scene.earlier)}
+    return sorted(quiet, key=lambda each: -last.get(each.id, -1))[:1]
 
 
 def _followed(first: list[Persona], rest: Sequence[Persona]) -> list[Persona]:
@@ -118,7 +153,7 @@ def _has_run_out(scene: Scene) -> bool:
 
 
 def _likeliest(scene: Scene) -> list[Persona]:
-    cast, cap = scene.room.cast, scene.max_respondents
+    cast, cap = _at_hand(scene), scene.max_respondents
     if len(cast) <= cap:
         return list(cast)
     text, named = scene.cue.text, addressing.named(scene.cue.text, cast)
@@ -128,7 +163,7 @@ def _likeliest(scene: Scene) -> list[Persona]:
         + DEPARTMENT_SCORE * addressing.holds(text, persona.department)
         for persona in cast
     }
-    waiting = _rotation(scene)
+    waiting = _rotation(scene, cast)
     chosen = sorted((p for p in waiting if scores[p.id]), key=lambda p: -scores[p.id])[:cap]
     while len(chosen) < cap:
         heard = {persona.department for persona in chosen} - {""}
@@ -137,11 +172,11 @@ def _likeliest(scene: Scene) -> list[Persona]:
     return chosen
 
 
-def _rotation(scene: Scene) -> list[Persona]:
+def _rotation(scene: Scene, cast: Sequence[Persona]) -> list[Persona]:
     """Longest silent first. Beyond the window, only the digest's counts tell who that is."""
     last = {message.agent_id: index for index, message in enumerate(scene.earlier)}
     spoken = scene.digest.speakers
-    return sorted(scene.room.cast, key=lambda p: (last.get(p.id, -1), spoken.get(p.name, 0)))
+    return sorted(cast, key=lambda p: (last.get(p.id, -1), spoken.get(p.name, 0)))
 
 
 def _is_open_floor(scene: Scene) -> bool:

@@ -1,6 +1,6 @@
 """The priority inbox. A message enters it in the transaction that stores the message.
 
-Callers lock the room's row first, which is what lets only one round run in a room.
+Callers lock the room's row first, which is what lets only one round hold a room.
 """
 
 from typing import Literal, get_args
@@ -12,7 +12,8 @@ from greenroom.core.records import Priority, Waiting
 from greenroom.store.database import Transaction
 from greenroom.store.tables import inbox
 
-State = Literal["waiting", "running", "stopping", "command"]
+State = Literal["waiting", "running", "stopping", "working", "quitting", "command"]
+"""A `working` round does not hold the room. Once told to stop, it is `quitting`."""
 
 PRIORITIES: tuple[Priority, ...] = get_args(Priority)
 
@@ -46,6 +47,13 @@ def running(tx: Transaction, room_id: str) -> str | None:
     query = sa.select(inbox.c.message_id).where(inbox.c.room_id == room_id, _UNDER_WAY)
     round_id: str | None = tx.scalar(query)
     return round_id
+
+
+def working(tx: Transaction, room_id: str) -> list[str]:
+    """The oldest first."""
+    aside = inbox.c.state.in_(["working", "quitting"])
+    query = sa.select(inbox.c.message_id).where(inbox.c.room_id == room_id, aside)
+    return list(tx.execute(query.order_by(inbox.c.number)).scalars())
 
 
 def unfinished(tx: Transaction) -> list[tuple[str, str, State]]:

@@ -71,10 +71,10 @@ def _prompt(scene: Scene, task: str, brief: bool) -> Prompt:
     rules = (class_prompts.RULES if scene.showing else RULES).format(
         name=room.name,
         description=room.description and f" {room.description}",
-        agents="\n".join(f"- {_introduction(persona)}" for persona in room.cast),
+        agents="\n".join(f"- {introduction(persona)}" for persona in room.cast),
     )
     marked = scene.showing is not None
-    lines = (f"[{m.when}] {_line(m, m.text, marked=marked)}" for m in scene.transcript)
+    lines = (f"[{m.when}] {line_of(m, m.text, marked=marked)}" for m in scene.transcript)
     return Prompt(rules, list(filter(None, [scene.digest.summary(), *lines])), task)
 
 
@@ -82,9 +82,9 @@ def _brief_transcript(scene: Scene) -> Iterator[str]:
     places = scene.digest.place + len(scene.earlier)
     kept = BRIEF_KEPT + max(places - BRIEF_KEPT, 0) % BRIEF_BLOCK
     for message in scene.earlier[-kept:]:
-        yield _line(message, _gist(message))
+        yield line_of(message, _gist(message))
     for message in [scene.cue, *scene.replies]:
-        yield _line(message, message.text)
+        yield line_of(message, message.text)
 
 
 def _gist(message: Message) -> str:
@@ -93,7 +93,7 @@ def _gist(message: Message) -> str:
     return clip(first[0] if first else message.text, BRIEF_MESSAGE_CHARS)
 
 
-def _line(message: Message, text: str, *, marked: bool = False) -> str:
+def line_of(message: Message, text: str, *, marked: bool = False) -> str:
     """Later lines are indented, so that nobody's text can pass for another speaker's."""
     if message.discussion:
         return f"The topic for discussion: {text}".replace("\n", "\n  ")
@@ -101,13 +101,15 @@ def _line(message: Message, text: str, *, marked: bool = False) -> str:
         text = f"(replying to {quote.author}, “{quote.text}”) {text}"
     if message.steps:
         text += f" (used {', '.join(dict.fromkeys(step.tool for step in message.steps))})"
+    if message.files:
+        text += f" (attached {', '.join(file.name for file in message.files)})"
     if message.interrupted:
         text += " (interrupted)"
     author = message.author + " (human)" * (marked and message.role == "user")
     return f"{author}: {text}".replace("\n", "\n  ")
 
 
-def _introduction(persona: Persona) -> str:
+def introduction(persona: Persona) -> str:
     details = ", ".join(filter(None, [persona.title, persona.department]))
     return f"{persona.name} ({details})" if details else persona.name
 
@@ -117,7 +119,16 @@ def _task(scene: Scene, persona: Persona) -> Iterator[str]:
     if action_prompts.is_of_use(scene):
         yield from action_prompts.on_board(scene.board)
         yield from action_prompts.how_to_act(scene, persona)
-    yield f"You are {_introduction(persona)}. {persona.persona}".strip()
+    yield from character(persona)
+    yield situation(scene, persona)
+    if scene.showing:
+        yield class_prompts.manner(persona)
+    else:
+        yield "Write your message now, in character, in one to three short paragraphs."
+
+
+def character(persona: Persona) -> Iterator[str]:
+    yield f"You are {introduction(persona)}. {persona.persona}".strip()
     traits = [f"{name} {_level(value)}" for name, value in persona.traits.items()]
     for heading, items in (
         ("duties", persona.duties),
@@ -126,15 +137,10 @@ def _task(scene: Scene, persona: Persona) -> Iterator[str]:
     ):
         if items:
             yield f"Your {heading}: {'; '.join(items)}."
-    yield _situation(scene, persona)
-    if scene.showing:
-        yield class_prompts.manner(persona)
-    else:
-        yield "Write your message now, in character, in one to three short paragraphs."
 
 
 def _brief_task(scene: Scene, persona: Persona) -> Iterator[str]:
-    character = clip(persona.persona or "; ".join(persona.duties), BRIEF_PERSONA_CHARS)
+    nature = clip(persona.persona or "; ".join(persona.duties), BRIEF_PERSONA_CHARS)
     asked = clip(scene.cue.text, BRIEF_MESSAGE_CHARS)
     yield from class_prompts.brief_setting(scene)
     if scene.board.open and scene.board.drawings:
@@ -142,16 +148,16 @@ def _brief_task(scene: Scene, persona: Persona) -> Iterator[str]:
         yield f"On the whiteboard: {clip(written, BRIEF_MESSAGE_CHARS)}"
     if scene.replies and persona not in director.addressed(scene):
         # A small model obeys what it read last: given the question, it repeats the first answer.
-        yield f"The subject is “{asked}”\nYou are {_introduction(persona)}. {character}".strip()
+        yield f"The subject is “{asked}”\nYou are {introduction(persona)}. {nature}".strip()
         yield f"Write only what {persona.name} adds, in one short sentence."
     else:
-        yield f"You are {_introduction(persona)}. {character}".strip()
+        yield f"You are {introduction(persona)}. {nature}".strip()
         deed = "give your view on this" if scene.cue.discussion else f"reply to {scene.cue.author}"
         yield f"In two short sentences, and in your own words, {deed}:"
         yield asked
 
 
-def _situation(scene: Scene, persona: Persona) -> str:
+def situation(scene: Scene, persona: Persona) -> str:
     for reply in reversed(scene.replies):
         if persona in director.handed_to(scene, reply):
             return f"{reply.author} has handed you the floor."

@@ -42,7 +42,11 @@ def room_commands(
         return call.reply("\n".join(f"- `{usage}`: {summary}" for usage, summary in usages))
 
     async def stop(call: Call) -> Said:
-        return call.say(STOPPED if await conversation.stop(call.person, call.room.id) else IDLE)
+        named = addressing.mentioned(call.arguments, call.room.cast, everyone=False)
+        # Those without a setup have no work of their own: they stop with their round.
+        ids = [persona.id if persona.setup else None for persona in named] or [None]
+        stopped = [await conversation.stop(call.person, call.room.id, agent_id=i) for i in ids]
+        return call.say(STOPPED if any(stopped) else IDLE)
 
     async def clear(call: Call) -> Said:
         await conversation.clear(call.person, call.room.id)
@@ -77,8 +81,8 @@ def room_commands(
     return [
         Command(
             "stop",
-            "",
-            Phrase("Stop the round, or else the building", "停止本轮或正在进行的生成"),
+            "[@agent]",
+            Phrase("Stop the round, an agent's work or the building", "停止本轮、任务或生成"),
             steer,
             stop,
         ),

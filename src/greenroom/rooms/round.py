@@ -1,14 +1,15 @@
 """A round: from a scene to events. It touches no storage."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping
-from contextlib import aclosing
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, aclosing
 from dataclasses import dataclass, replace
 from functools import partial
 
-from greenroom.agents.protocol import Agent, Turn
+from greenroom.agents.clock import Clock
+from greenroom.agents.protocol import Agent, Errand, Output, Turn
 from greenroom.core.draft import Draft
-from greenroom.core.errors import GreenroomError, Invalid, ModelFailed, Problem, explain
+from greenroom.core.errors import Forbidden, GreenroomError, Invalid, ModelFailed, Problem, explain
 from greenroom.core.events import (
     AgentEnd,
     AgentStart,
@@ -20,7 +21,7 @@ from greenroom.core.events import (
 )
 from greenroom.core.ids import derived_id, now_ms
 from greenroom.core.phrase import Phrase
-from greenroom.core.records import Persona, Step
+from greenroom.core.records import Persona
 from greenroom.models.llm import Llm
 from greenroom.rooms import director, prompts
 from greenroom.rooms.acting import Easel
@@ -32,6 +33,9 @@ FAILED = Phrase("{name} could not answer. {reason}", "{name} 未能回答。{rea
 CAPPED = Phrase("This round has had its {turns} turns.", "本轮已达到 {turns} 次发言的上限。")
 NOBODY = Phrase("This room has no agents. Add one to the cast.", "这个房间还没有智能体，请先添加。")
 
+Attend = Callable[[Scene, Persona, str], AbstractAsyncContextManager[Errand]]
+"""Given a reply's id, it gives an agent that has a setup its leave to act, or refuses."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Round:
@@ -42,6 +46,7 @@ class Round:
     timeout: float
     llm: Llm | None = None
     """In place of each agent's own model."""
+    attend: Attend | None = None
 
     async def play(self, scene: Scene, easel: Easel | None = None) -> None:
         """Play the turns that remain. One agent's failure costs only its own turn."""
@@ -87,20 +92,33 @@ class Round:
         reply_id = draft.start.message_id
         await self.emit(Thinking(stage="agent_loading", agent_id=persona.id))
         await self.emit(draft.start)
-        try:
-            await self._listen(scene, persona, draft, easel)
-            message = draft.message()
-            if message.is_empty:
-                raise ModelFailed("empty_reply", "The reply was empty.", "Ask again.")
-        except Exception as error:
-            message = await self._failure(scene, persona, draft, explain(error))
-        else:
-            await self.emit(message)
-        await self._debug("Agent", "reply", f"{len(draft.text)} characters", persona.id)
-        await self.emit(AgentEnd(message_id=reply_id, agent_id=persona.id))
+        async with AsyncExitStack() as attending:
+            try:
+                errand = await self._errand(scene, persona, reply_id, attending)
+                await self._listen(scene, persona, draft, easel, errand)
+                message = draft.message()
+                if message.is_empty:
+                    raise ModelFailed("empty_reply", "The reply was empty.", "Ask again.")
+            except Exception as error:
+                message = await self._failure(scene, persona, draft, explain(error))
+            else:
+                await self.emit(message)
+            await self._debug("Agent", "reply", f"{len(draft.text)} characters", persona.id)
+            await self.emit(AgentEnd(message_id=reply_id, agent_id=persona.id))
         return message
 
-    async def _listen(self, scene: Scene, persona: Persona, draft: Draft, easel: Easel) -> None:
+    async def _errand(
+        self, scene: Scene, persona: Persona, reply_id: str, attending: AsyncExitStack
+    ) -> Errand | None:
+        if persona.setup is None:
+            return None
+        if self.attend is None:
+            raise Forbidden("not_granted", "It works only in a room's own conversation.")
+        return await attending.enter_async_context(self.attend(scene, persona, reply_id))
+
+    async def _listen(
+        self, scene: Scene, persona: Persona, draft: Draft, easel: Easel, errand: Errand | None
+    ) -> None:
         if persona.type not in self.agents:
             message = f"No agent type “{persona.type}” is installed."
             raise Invalid("unknown_agent_type", message, "Install its plug-in, or edit the agent.")
@@ -114,20 +132,14 @@ class Round:
             prompt=partial(prompts.for_speaker, scene, persona),
             in_class=scene.showing is not None,
             llm=self.llm,
+            errand=errand,
+            clock=Clock((errand and errand.setup.timeout) or self.timeout),
         )
         speaker = Speaker(scene, persona, draft, easel, self.emit)
         async with aclosing(self.agents[persona.type].take_turn(turn)) as outputs:
-            while not speaker.over and (output := await self._next(outputs)) is not None:
+            while not speaker.over and (output := await _next(outputs, turn)) is not None:
                 await speaker.take(output)
         await speaker.finish()
-
-    async def _next(self, outputs: AsyncIterator[str | Step]) -> str | Step | None:
-        try:
-            async with asyncio.timeout(self.timeout):
-                return await anext(outputs, None)
-        except TimeoutError:
-            message = f"Nothing came for {self.timeout:g} seconds."
-            raise ModelFailed("timeout", message, "Ask again, or raise --timeout.") from None
 
     async def _failure(self, scene: Scene, persona: Persona, draft: Draft, why: Problem) -> Said:
         """Keep what was said before the failure. Gives the message that counts as the turn."""
@@ -157,6 +169,17 @@ class Round:
                 timestamp=now_ms(), source=source, action=action, detail=detail, agent_id=agent
             )
         )
+
+
+async def _next(outputs: AsyncIterator[Output], turn: Turn) -> Output | None:
+    seconds = turn.clock.seconds
+    try:
+        async with turn.clock.running():
+            return await anext(outputs, None)
+    except TimeoutError:
+        limit = "its timeout on the Agents page" if turn.errand else "--timeout"
+        message = f"Nothing came for {seconds:g} seconds."
+        raise ModelFailed("timeout", message, f"Ask again, or raise {limit}.") from None
 
 
 def _start(scene: Scene, persona: Persona) -> AgentStart:

@@ -1,6 +1,6 @@
 """Everything that a round is played from."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from greenroom.core import limits
@@ -36,6 +36,8 @@ class Scene:
     """What is showing is a slide."""
     profile: LearnerProfile = field(default_factory=LearnerProfile)
     """The asker's, in a class."""
+    away: Collection[str] = ()
+    """Ids of agents that are busy, stopped or closed to the asker. They must be called on."""
 
     @property
     def mode(self) -> Mode:

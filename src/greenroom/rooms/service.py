@@ -12,11 +12,12 @@ from greenroom.core.ids import new_id, now_ms
 from greenroom.core.phrase import Phrase
 from greenroom.core.records import Person, Persona, Room, Spend
 from greenroom.core.requests import NewRoom, OpenRoom, RoomChanges
+from greenroom.core.setups import cast_as
 from greenroom.models.service import Models
 from greenroom.rooms import universe
 from greenroom.rooms.conductor import Conductor
 from greenroom.rooms.universe import Universe
-from greenroom.store import rooms, spending
+from greenroom.store import rooms, setups, spending
 from greenroom.store.database import Database, Transaction
 from greenroom.store.files import Files
 from greenroom.studio.building import Builder
@@ -97,6 +98,7 @@ class Rooms:
             enter(tx, person, room_id, Right.MANAGE)
             rooms.get(tx, room_id, lock=True)
             self._conductor.interrupt(tx, room_id)
+            self._conductor.halt(tx, room_id)
             self._builder.abandon(tx, room_id)
             rooms.delete(tx, room_id)
 
@@ -117,6 +119,10 @@ class Rooms:
 
     async def put_agent(self, person: Person, room_id: str, persona: Persona) -> OpenRoom:
         """Add an agent, or replace the one that has its id."""
+
+        if persona.setup:
+            await self._db.run(enter, person, room_id, Right.MANAGE)
+            persona = cast_as(await self._db.run(setups.get, persona.setup), persona)
 
         def put(room: Room) -> dict[str, object]:
             self._check(persona, [each for each in room.cast if each.id != persona.id])

@@ -2,12 +2,13 @@
 
 from collections.abc import Awaitable, Callable
 
+from greenroom.agents.protocol import Output
 from greenroom.core import limits
 from greenroom.core.actions import Speech
 from greenroom.core.draft import Draft
 from greenroom.core.events import ActionTaken, Event, StepChanged, TextDelta
 from greenroom.core.ids import derived_id
-from greenroom.core.records import Persona, Step
+from greenroom.core.records import Attachment, Persona, Step
 from greenroom.core.roles import BOARD_ACTIONS
 from greenroom.core.wire import Json, storable
 from greenroom.rooms import acting, action_prompts
@@ -33,18 +34,25 @@ class Speaker:
         self._words = OwnWords([persona.name, *persona.aliases], others, people)
         self._reader = ReplyReader(expected=action_prompts.is_of_use(scene))
         self._written = 0
+        # Its words are a report on its work, which must not be ended for quoting someone.
+        self._verbatim = persona.setup is not None and persona.type != "model"
 
     @property
     def over(self) -> bool:
         return self._words.over
 
-    async def take(self, output: str | Step) -> None:
+    async def take(self, output: Output) -> None:
         if isinstance(output, Step):
             await self._show(StepChanged(message_id=self._id, step=output))
+        elif isinstance(output, Attachment):
+            self._draft.files.append(output)
         else:
             self._written += len(output)
             limits.REPLY_CHARS.check(self._written)
-            await self._perform(self._reader.feed(output))
+            if self._verbatim:
+                await self._say(output)
+            else:
+                await self._perform(self._reader.feed(output))
 
     async def finish(self) -> None:
         await self._perform(self._reader.finish())

@@ -3,6 +3,7 @@
 import json
 from typing import Literal
 
+from greenroom.access import approvals
 from greenroom.access.permissions import Right, enter, may, roles
 from greenroom.core import limits
 from greenroom.core.ids import now_ms
@@ -45,12 +46,15 @@ def page(
     older = messages.before(tx, room_id, split, limit - later + 1, backstage=backstage)
     newer = messages.since(tx, room_id, split, later + 1, backstage=backstage)
     has_more = len(older) > limit - later
+    working = inbox.working(tx, room_id)
     return Page(
         messages=[_seen(reader.role, each) for each in older[has_more:] + newer[:later]],
         has_more=has_more,
         has_newer=len(newer) > later,
         last_event_id=last,
-        running=inbox.running(tx, room_id),
+        running=inbox.running(tx, room_id) or next(iter(working), None),
+        working=working,
+        approvals=approvals.waiting(tx, room_id) if may(reader, Right.STEER) else [],
         waiting=inbox.waiting(tx, room_id, limits.PAGE_MESSAGES.most),
     )
 

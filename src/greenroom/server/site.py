@@ -11,7 +11,11 @@ from greenroom.server.context import Me
 from greenroom.server.errors import ErrorBody, handle_errors
 from greenroom.server.page import serve_page
 from greenroom.server.routes import (
+    a2a,
+    agents,
+    approvals,
     artifacts,
+    attachments,
     classes,
     imports,
     lessons,
@@ -25,11 +29,13 @@ from greenroom.server.routes import (
     study,
     whiteboard,
     widgets,
+    workers,
 )
 
 AREAS = (
     *(messages, rooms, whiteboard, artifacts, imports, people, models, media, sources),
     *(lessons, steps, widgets, classes, study, chat, jobs, providers),
+    *(agents, approvals, attachments, workers, a2a),
 )
 
 

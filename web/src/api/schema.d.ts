@@ -73,7 +73,7 @@ export interface paths {
         put?: never;
         /**
          * Stop
-         * @description Stop the round under way or, if there is none, whatever is being built.
+         * @description Stop the round under way, or else agents' work, or else the building; or one `round`.
          */
         post: operations["stop"];
         delete?: never;
@@ -1867,6 +1867,80 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/admin/agents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add Setup */
+        post: operations["add_setup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/agents/{setup_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Change Setup */
+        patch: operations["change_setup"];
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/approvals/{approval_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Answer Approval
+         * @description The first answer stands. Those that wait are in the room's page of messages.
+         */
+        post: operations["answer_approval"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/approvals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Approvals
+         * @description Every request and its outcome, the newest first.
+         */
+        get: operations["list_approvals"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1961,6 +2035,21 @@ export interface components {
             type: "agent_end";
             data: components["schemas"]["AgentEnd"];
         };
+        /** AgentQuestion */
+        AgentQuestion: {
+            /** Text */
+            text: string;
+            /**
+             * Choices
+             * @default []
+             */
+            choices: components["schemas"]["Choice"][];
+            /**
+             * Several
+             * @default false
+             */
+            several: boolean;
+        };
         /**
          * AgentStart
          * @description Begins a reply, or begins it afresh: discard any text held for this message.
@@ -2013,6 +2102,74 @@ export interface components {
             answeredAt: number;
             /** Asked */
             asked: string | null;
+        };
+        /** Approval */
+        Approval: {
+            /** Id */
+            id: string;
+            /** Roomid */
+            roomId: string;
+            /** Roundid */
+            roundId: string;
+            /** Messageid */
+            messageId: string;
+            /** Agentid */
+            agentId: string;
+            /** Agentname */
+            agentName: string;
+            /** Setupid */
+            setupId: string;
+            request: components["schemas"]["Request"];
+            /** Createdat */
+            createdAt: number;
+            /** Expiresat */
+            expiresAt: number;
+            verdict: components["schemas"]["Verdict"] | null;
+            ruling: components["schemas"]["Ruling-Output"] | null;
+            /** Personid */
+            personId: string | null;
+            /** Decidedat */
+            decidedAt: number | null;
+        };
+        /**
+         * ApprovalChanged
+         * @description Stored, when an agent asks and when it has its answer. Guests do not get it.
+         */
+        ApprovalChanged: {
+            /** Id */
+            id: string;
+            /** Roomid */
+            roomId: string;
+            /** Roundid */
+            roundId: string;
+            /** Messageid */
+            messageId: string;
+            /** Agentid */
+            agentId: string;
+            /** Agentname */
+            agentName: string;
+            /** Setupid */
+            setupId: string;
+            request: components["schemas"]["Request"];
+            /** Createdat */
+            createdAt: number;
+            /** Expiresat */
+            expiresAt: number;
+            verdict: components["schemas"]["Verdict"] | null;
+            ruling: components["schemas"]["Ruling-Output"] | null;
+            /** Personid */
+            personId: string | null;
+            /** Decidedat */
+            decidedAt: number | null;
+        };
+        /** ApprovalChangedEvent */
+        ApprovalChangedEvent: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "approval";
+            data: components["schemas"]["ApprovalChanged"];
         };
         /** Artifact */
         Artifact: {
@@ -2117,6 +2274,20 @@ export interface components {
             points: number;
             /** Removed */
             removed: boolean;
+        };
+        /**
+         * Attachment
+         * @description A file that came with a message.
+         */
+        Attachment: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Mediatype */
+            mediaType: string;
+            /** Size */
+            size: number;
         };
         /**
          * BoardChanged
@@ -2330,6 +2501,16 @@ export interface components {
              * @default
              */
             model?: string;
+        };
+        /** Choice */
+        Choice: {
+            /** Label */
+            label: string;
+            /**
+             * Description
+             * @default
+             */
+            description: string;
         };
         /**
          * Citation
@@ -2576,6 +2757,13 @@ export interface components {
             line: number | null;
             /** Col */
             col: number | null;
+        };
+        /** Diff */
+        Diff: {
+            /** Path */
+            path: string;
+            /** Patch */
+            patch: string;
         };
         /**
          * DirectorState
@@ -3438,6 +3626,11 @@ export interface components {
              */
             actions: components["schemas"]["Performed"][];
             /**
+             * Files
+             * @default []
+             */
+            files: components["schemas"]["Attachment"][];
+            /**
              * Interrupted
              * @default false
              */
@@ -3790,6 +3983,16 @@ export interface components {
             running: string | null;
             /** Waiting */
             waiting: components["schemas"]["Waiting"][];
+            /**
+             * Working
+             * @default []
+             */
+            working: string[];
+            /**
+             * Approvals
+             * @default []
+             */
+            approvals: components["schemas"]["Approval"][];
         };
         /** PageView */
         PageView: {
@@ -3949,6 +4152,13 @@ export interface components {
              * @default false
              */
             isGenerated?: boolean;
+            /** Setup */
+            setup?: string | null;
+            /**
+             * Onlywhenaddressed
+             * @default false
+             */
+            onlyWhenAddressed?: boolean;
         };
         /**
          * Persona
@@ -4032,6 +4242,13 @@ export interface components {
              * @default false
              */
             isGenerated: boolean;
+            /** Setup */
+            setup: string | null;
+            /**
+             * Onlywhenaddressed
+             * @default false
+             */
+            onlyWhenAddressed: boolean;
         };
         /** Place */
         "Place-Input": {
@@ -4053,6 +4270,17 @@ export interface components {
              */
             action: number;
         };
+        /** PlanItem */
+        PlanItem: {
+            /** Text */
+            text: string;
+            /**
+             * Status
+             * @default pending
+             * @enum {string}
+             */
+            status: "pending" | "in_progress" | "completed";
+        };
         /** Post */
         Post: {
             /** Text */
@@ -4071,6 +4299,11 @@ export interface components {
             /** Mode */
             mode?: ("sequential" | "brainstorm" | "debate" | "directed") | null;
             discussion?: components["schemas"]["Topic-Input"] | null;
+            /**
+             * Files
+             * @default []
+             */
+            files?: components["schemas"]["Attachment"][];
         };
         /** Posted */
         Posted: {
@@ -4368,6 +4601,40 @@ export interface components {
             /** Given */
             given: string[];
         };
+        /** Request */
+        Request: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "read" | "search" | "edit" | "execute" | "fetch" | "think" | "plan" | "question" | "other";
+            /** Title */
+            title: string;
+            /**
+             * Detail
+             * @default
+             */
+            detail: string;
+            /**
+             * Diffs
+             * @default []
+             */
+            diffs: components["schemas"]["Diff"][];
+            /**
+             * Questions
+             * @default []
+             */
+            questions: components["schemas"]["AgentQuestion"][];
+            /** Stepid */
+            stepId: string | null;
+            /**
+             * Inside
+             * @default false
+             */
+            inside: boolean;
+            /** Scope */
+            scope: string | null;
+        };
         /** Restore */
         Restore: {
             /** Version */
@@ -4461,7 +4728,7 @@ export interface components {
             archived?: boolean | null;
         };
         /** RoomEvent */
-        RoomEvent: components["schemas"]["SaidEvent"] | components["schemas"]["QueuedEvent"] | components["schemas"]["RoundStartEvent"] | components["schemas"]["DoneEvent"] | components["schemas"]["RoomChangedEvent"] | components["schemas"]["ArtifactChangedEvent"] | components["schemas"]["ArtifactDeletedEvent"] | components["schemas"]["ThinkingEvent"] | components["schemas"]["AgentStartEvent"] | components["schemas"]["TextDeltaEvent"] | components["schemas"]["StepChangedEvent"] | components["schemas"]["ActionTakenEvent"] | components["schemas"]["BoardChangedEvent"] | components["schemas"]["OutlineDraftEvent"] | components["schemas"]["ClassChangedEvent"] | components["schemas"]["ResultsChangedEvent"] | components["schemas"]["AgentEndEvent"] | components["schemas"]["CueUserEvent"] | components["schemas"]["FailedEvent"] | components["schemas"]["PresenceEvent"] | components["schemas"]["DebugLogEvent"];
+        RoomEvent: components["schemas"]["SaidEvent"] | components["schemas"]["QueuedEvent"] | components["schemas"]["RoundStartEvent"] | components["schemas"]["WorkingEvent"] | components["schemas"]["ApprovalChangedEvent"] | components["schemas"]["DoneEvent"] | components["schemas"]["RoomChangedEvent"] | components["schemas"]["ArtifactChangedEvent"] | components["schemas"]["ArtifactDeletedEvent"] | components["schemas"]["ThinkingEvent"] | components["schemas"]["AgentStartEvent"] | components["schemas"]["TextDeltaEvent"] | components["schemas"]["StepChangedEvent"] | components["schemas"]["ActionTakenEvent"] | components["schemas"]["BoardChangedEvent"] | components["schemas"]["OutlineDraftEvent"] | components["schemas"]["ClassChangedEvent"] | components["schemas"]["ResultsChangedEvent"] | components["schemas"]["AgentEndEvent"] | components["schemas"]["CueUserEvent"] | components["schemas"]["FailedEvent"] | components["schemas"]["PresenceEvent"] | components["schemas"]["DebugLogEvent"];
         /** RoomList */
         RoomList: {
             /** Rooms */
@@ -4483,6 +4750,42 @@ export interface components {
              */
             type: "round_start";
             data: components["schemas"]["RoundStart"];
+        };
+        /** Ruling */
+        "Ruling-Input": {
+            /**
+             * Decision
+             * @enum {string}
+             */
+            decision: "once" | "always" | "deny";
+            /**
+             * Answers
+             * @default []
+             */
+            answers?: string[][];
+            /**
+             * Note
+             * @default
+             */
+            note?: string;
+        };
+        /** Ruling */
+        "Ruling-Output": {
+            /**
+             * Decision
+             * @enum {string}
+             */
+            decision: "once" | "always" | "deny";
+            /**
+             * Answers
+             * @default []
+             */
+            answers: string[][];
+            /**
+             * Note
+             * @default
+             */
+            note: string;
         };
         /**
          * Said
@@ -4540,6 +4843,11 @@ export interface components {
              * @default []
              */
             actions: components["schemas"]["Performed"][];
+            /**
+             * Files
+             * @default []
+             */
+            files: components["schemas"]["Attachment"][];
             /**
              * Interrupted
              * @default false
@@ -4768,7 +5076,7 @@ export interface components {
         };
         /**
          * Step
-         * @description One tool call within a reply.
+         * @description One tool call, plan or question within a reply.
          */
         Step: {
             /** Id */
@@ -4788,6 +5096,28 @@ export interface components {
              * @default
              */
             result: string;
+            /**
+             * Kind
+             * @default other
+             * @enum {string}
+             */
+            kind: "read" | "search" | "edit" | "execute" | "fetch" | "think" | "plan" | "question" | "other";
+            /**
+             * Title
+             * @default
+             */
+            title: string;
+            /**
+             * Diffs
+             * @default []
+             */
+            diffs: components["schemas"]["Diff"][];
+            /**
+             * Plan
+             * @default []
+             */
+            plan: components["schemas"]["PlanItem"][];
+            verdict: components["schemas"]["Verdict"] | null;
         };
         /** StepChanged */
         StepChanged: {
@@ -5137,6 +5467,24 @@ export interface components {
             /** Small */
             small: boolean;
         };
+        /** Verdict */
+        Verdict: {
+            /**
+             * Decision
+             * @enum {string}
+             */
+            decision: "once" | "always" | "deny";
+            /**
+             * Grounds
+             * @enum {string}
+             */
+            grounds: "person" | "rule" | "mode" | "expired" | "stopped";
+            /**
+             * By
+             * @default
+             */
+            by: string;
+        };
         /** Version */
         Version: {
             /** Version */
@@ -5197,6 +5545,23 @@ export interface components {
             html: string;
             /** Message */
             message: string;
+        };
+        /**
+         * Working
+         * @description Stored. A round has come to an agent's own work, and goes on without holding the room.
+         */
+        Working: {
+            /** Roundid */
+            roundId: string;
+        };
+        /** WorkingEvent */
+        WorkingEvent: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "working";
+            data: components["schemas"]["Working"];
         };
     };
     responses: never;
@@ -5344,7 +5709,9 @@ export interface operations {
     };
     stop: {
         parameters: {
-            query?: never;
+            query?: {
+                round?: string | null;
+            };
             header?: never;
             path: {
                 room_id: string;
@@ -9120,6 +9487,150 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ServerProviders"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    add_setup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    [key: string]: unknown;
+                };
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    change_setup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                setup_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    [key: string]: unknown;
+                };
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    answer_approval: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+                approval_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Ruling-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_approvals: {
+        parameters: {
+            query?: {
+                limit?: number;
+                before?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"][];
                 };
             };
             /** @description What went wrong, and what to do. */

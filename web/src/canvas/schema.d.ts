@@ -1402,6 +1402,16 @@ export interface components {
              * @default false
              */
             isGenerated: boolean;
+            /**
+             * Setup
+             * @default null
+             */
+            setup: string | null;
+            /**
+             * Onlywhenaddressed
+             * @default false
+             */
+            onlyWhenAddressed: boolean;
         };
         /** PlayVideo */
         PlayVideo: {

@@ -64,9 +64,9 @@ async def follow_events(
 
 
 @router.post("/rooms/{room_id}/stop")
-async def stop(room_id: str, me: Me, app: Services) -> Stopped:
-    """Stop the round under way or, if there is none, whatever is being built."""
-    return Stopped(stopped=await app.conversation.stop(me, room_id))
+async def stop(room_id: str, me: Me, app: Services, round: str | None = None) -> Stopped:
+    """Stop the round under way, or else agents' work, or else the building; or one `round`."""
+    return Stopped(stopped=await app.conversation.stop(me, room_id, round_id=round))
 
 
 @router.delete("/rooms/{room_id}/inbox/{message_id}", status_code=204)

@@ -16,7 +16,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-from greenroom.store.tables import boards, reading, teaching  # noqa: F401
+from greenroom.store.tables import agents, boards, reading, teaching  # noqa: F401
 from greenroom.store.tables.base import belongs_to
 from greenroom.store.tables.base import metadata as metadata
 

@@ -1,0 +1,1 @@
+"""Agents that are programs or addresses of their own, each reached through an adapter."""

@@ -1,0 +1,5 @@
+"""Remote agents that speak A2A."""
+
+from greenroom.agents.external.adapter import AgentKind
+
+KINDS: tuple[AgentKind, ...] = ()

@@ -1,0 +1,5 @@
+"""`greenroom openclaw`."""
+
+
+def openclaw() -> None:
+    """Write a universe's agents into OpenClaw."""

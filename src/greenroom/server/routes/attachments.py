@@ -1,0 +1,5 @@
+"""The files of messages."""
+
+from fastapi import APIRouter
+
+router = APIRouter(prefix="/api", tags=["messages"])
