@@ -98,3 +98,4 @@ COMMAND_SECONDS = Limit(1_200, "seconds for a model agent's shell command or MCP
 MCP_START_SECONDS = Limit(60, "seconds for an MCP server to start and list its tools")
 MCP_TOOLS = Limit(100, "MCP tools offered to an agent")
 CHECK_SECONDS = Limit(60, "seconds for testing an agent, or listing its conversations")
+FOLDER_SUGGESTIONS = Limit(50, "folders suggested while a path is typed")
