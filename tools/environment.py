@@ -20,7 +20,7 @@ def prepare(*, dev: bool) -> None:
     _create()
     if (dev or not page.is_built()) and not page.has_node():
         say("Installing Node into .venv, as this machine has no recent one")
-        _install(page.NODE_PACKAGE)
+        install(page.NODE_PACKAGE)
     if dev:
         page.install_packages(dev=True)
     page.build()
@@ -57,13 +57,13 @@ def _install_locked(*, dev: bool) -> None:
         return
     say("Installing Python packages into .venv")
     for_dev.path.unlink(missing_ok=True)
-    _install("-r", DEV_LOCK if dev else RUN_LOCK, "-e", ".", "--build-constraints", DEV_LOCK)
+    install("-r", DEV_LOCK if dev else RUN_LOCK, "-e", ".", "--build-constraints", DEV_LOCK)
     for_run.save()
     if dev:
         for_dev.save()
 
 
-def _install(*arguments: str | Path) -> None:
+def install(*arguments: str | Path) -> None:
     # uv does not read pip's settings, and someone who chose a mirror there needs it here too.
     mirror = os.environ.get("PIP_INDEX_URL") or ask(
         PYTHON, "-m", "pip", "config", "get", "global.index-url"

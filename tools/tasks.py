@@ -11,7 +11,7 @@ if sys.version_info < (3, 11):  # noqa: UP036
         "Install a newer one. If it has another name, give it: make run PYTHON=python3.13"
     )
 
-from tools import chromium, environment, page
+from tools import agents, agents_sandbox, chromium, environment, page
 from tools.environment import PYTHON
 from tools.shell import call, say
 
@@ -32,6 +32,14 @@ def test(*flags: str) -> None:
     if not flags:
         page.npm("test")
     _become("pytest", *(flags or ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")))
+
+
+def test_agents(*flags: str) -> None:
+    """Paths among the arguments narrow it, as they do for `test`."""
+    agents_sandbox.require()
+    environment.prepare(dev=True)
+    pytest = str(PYTHON), "-m", "pytest", "--override-ini=testpaths=tests/real_agents"
+    sys.exit(agents_sandbox.run(agents.install(), *pytest, *flags))
 
 
 def bench(*flags: str) -> None:
@@ -75,7 +83,13 @@ def _become(module: str, *arguments: str) -> None:
 
 
 def main(task: str = "", *arguments: str) -> None:
-    with_arguments = {"run": run, "test": test, "bench": bench, "lock": environment.lock}
+    with_arguments = {
+        "run": run,
+        "test": test,
+        "test-agents": test_agents,
+        "bench": bench,
+        "lock": environment.lock,
+    }
     without = {"setup": setup, "lint": lint, "format": format_}
     if task in with_arguments:
         with_arguments[task](*arguments)
