@@ -99,3 +99,4 @@ MCP_START_SECONDS = Limit(60, "seconds for an MCP server to start and list its t
 MCP_TOOLS = Limit(100, "MCP tools offered to an agent")
 CHECK_SECONDS = Limit(60, "seconds for testing an agent, or listing its conversations")
 FOLDER_SUGGESTIONS = Limit(50, "folders suggested while a path is typed")
+AGENT_STRAY_LINES = Limit(1_000, "lines in a row that an agent prints outside its protocol")
