@@ -106,3 +106,4 @@ WORKER_FRAME_BYTES = Limit(64 * MB, "bytes in one step, request or task sent to 
 WORKER_SILENCE_SECONDS = Limit(30, "seconds without a heartbeat before a worker dials again")
 WORKER_GRACE_SECONDS = Limit(600, "seconds for which a turn outlasts its worker's connection")
 SOCKET_MESSAGE_BYTES = Limit(MB, "bytes in a WebSocket message")
+REMOTE_REPLY_BYTES = Limit(64 * MB, "bytes in one response of an HTTP or A2A agent")
