@@ -139,6 +139,7 @@ function emptyDraft(start: Extract<RoomEvent, { type: "agent_start" }>["data"]):
     createdAt: Date.now(),
     steps: [],
     actions: [],
+    files: [],
     interrupted: false,
     personId: null,
     clientId: null,

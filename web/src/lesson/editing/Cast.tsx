@@ -34,6 +34,8 @@ const newcomer = (name: string): Agent => ({
   allowedActions: null,
   voice: "",
   isGenerated: false,
+  setup: null,
+  onlyWhenAddressed: false,
 });
 
 /** Whoever is first teaches, and nobody else does. */
