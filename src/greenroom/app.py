@@ -11,6 +11,7 @@ from greenroom.access.approvals import Approvals, withdraw_all
 from greenroom.access.permissions import OWNER_ID
 from greenroom.agents.external.adapters import Adapters
 from greenroom.agents.external.agent import ExternalAgent
+from greenroom.agents.leftovers import end_leftovers
 from greenroom.agents.memory import Memory
 from greenroom.agents.protocol import Backstage
 from greenroom.agents.skills import Skills
@@ -19,14 +20,16 @@ from greenroom.classroom.orders import Orders
 from greenroom.classroom.service import Classroom
 from greenroom.client import Backend, Remote, connection_lost
 from greenroom.core import limits
+from greenroom.core.approvals import Approval, Ruling
 from greenroom.core.briefing import BuildOptions, Excerpt
 from greenroom.core.config import Config
 from greenroom.core.errors import Conflict
 from greenroom.core.events import ArtifactChanged, ArtifactDeleted, Done, Event, Said
 from greenroom.core.files import read_chunks
 from greenroom.core.plugins import load_plugins
-from greenroom.core.records import Artifact, Message, Mode, Person, Priority
+from greenroom.core.records import Artifact, Attachment, Message, Mode, Person, Priority
 from greenroom.core.requests import NewArtifact, NewRoom, OpenRoom, Post
+from greenroom.core.steps import Decision
 from greenroom.core.wire import storable
 from greenroom.engine.jobs import Engine
 from greenroom.engine.lock import HomeLock
@@ -84,7 +87,7 @@ class App:
         self.approvals = Approvals(db)
         self.hub = Hub(db)
         self.adapters = Adapters(config, self.hub.adapter)
-        agents["external"] = ExternalAgent(db, files, self.adapters)
+        agents["external"] = ExternalAgent(db, self.adapters)
 
         errands = Errands(db, files, self.approvals)
         self.conductor = conductor = Conductor(
@@ -113,6 +116,7 @@ class App:
             await self.sources.start()
             stack.push_async_callback(self.sources.close)
             await self.db.run(withdraw_all)
+            await end_leftovers(self.config.home)
             stack.push_async_callback(self.hub.close)
             self._engine.open()
             stack.push_async_callback(self._engine.close)
@@ -179,18 +183,24 @@ class Greenroom:
     async def __aexit__(self, *_: object) -> None:
         await self._stack.aclose()
 
+    @property
+    def url(self) -> str | None:
+        """The room's page, if a server is running."""
+        return self._backend.url and f"{self._backend.url}/rooms/{self.room.id}"
+
     async def send(
         self,
         text: str,
         *,
         mode: Mode | None = None,
         priority: Priority = "next",
+        files: Sequence[str | Path | Attachment] = (),
         on_event: Callable[[Event], object] | None = None,
     ) -> list[Message]:
         """Post a message, and return the agents' replies once its round is over."""
         replies: list[Message] = []
         round_id = None
-        async with aclosing(self.stream(text, mode=mode, priority=priority)) as events:
+        async with aclosing(self.stream(text, mode=mode, priority=priority, files=files)) as events:
             async for event in events:
                 if on_event:
                     on_event(event)
@@ -201,13 +211,22 @@ class Greenroom:
         return replies
 
     async def stream(
-        self, text: str, *, mode: Mode | None = None, priority: Priority = "next"
+        self,
+        text: str,
+        *,
+        mode: Mode | None = None,
+        priority: Priority = "next",
+        files: Sequence[str | Path | Attachment] = (),
     ) -> AsyncGenerator[Event, None]:
         """Post a message, and yield events from its own until it is dealt with.
 
         That is at its round's `done`, or a command's reply, or the outcome of the work it began.
         """
-        post = Post(text=text, mode=mode or self._mode, priority=priority)
+        limits.MESSAGE_FILES.check(len(files))
+        sent = [
+            each if isinstance(each, Attachment) else await self._attach(each) for each in files
+        ]
+        post = Post(text=text, mode=mode or self._mode, priority=priority, files=sent)
         posted = await self._backend.post(self.room.id, post)
         busy: dict[str | None, bool] = {}
         awaited = None
@@ -237,8 +256,36 @@ class Greenroom:
     async def messages(self, limit: int = 50) -> list[Message]:
         return (await self._backend.messages(self.room.id, limit)).messages
 
-    async def stop(self) -> None:
-        await self._backend.stop(self.room.id)
+    async def stop(self, *, round_id: str | None = None, artifact_id: str | None = None) -> None:
+        """Whatever is under way; or only one round, or the building of one artifact."""
+        if artifact_id:
+            await self._backend.stop_building(artifact_id)
+        else:
+            await self._backend.stop(self.room.id, round_id)
+
+    async def answer(
+        self,
+        approval: Approval | str,
+        decision: Decision = "once",
+        *,
+        answers: Sequence[str | Sequence[str]] = (),
+        note: str = "",
+    ) -> Approval:
+        """Decide what an agent asks. `answers` has a label, several, or words for each question."""
+        given = [[each] if isinstance(each, str) else list(each) for each in answers]
+        ruling = Ruling(decision=decision, answers=given, note=note)
+        approval_id = approval if isinstance(approval, str) else approval.id
+        return await self._backend.answer(self.room.id, approval_id, ruling)
+
+    async def read(self, file: Attachment) -> bytes:
+        """One of a message's `files`."""
+        return await self._backend.read(self.room.id, file.id)
+
+    async def _attach(self, path: str | Path) -> Attachment:
+        file = Path(path)
+        with read_chunks(file) as chunks:
+            limits.ATTACHMENT_BYTES.check(file.stat().st_size)
+            return await self._backend.attach(self.room.id, storable(file.name), chunks)
 
     async def add_source(self, path: str | Path) -> Source:
         """Keep a PDF, DOCX, PPTX, Markdown or text file to build from. OCR of scans follows."""

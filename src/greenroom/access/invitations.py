@@ -37,7 +37,10 @@ def invite(tx: Transaction, person: Person, room_id: str, role: InvitedRole) -> 
 
 def of_room(tx: Transaction, person: Person, room_id: str) -> list[Invitation]:
     enter(tx, person, room_id, Right.MANAGE)
-    query = invitations.select().where(invitations.c.room_id == room_id).order_by(invitations.c.id)
+    # An A2A caller is held by an invitation that has its own id, and is no link.
+    is_link = invitations.c.id.not_in(sa.select(tables.people.c.id))
+    query = invitations.select().where(invitations.c.room_id == room_id, is_link)
+    query = query.order_by(invitations.c.id)
     return [Invitation.model_validate(row) for row in tx.execute(query).mappings()]
 
 

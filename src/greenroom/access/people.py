@@ -14,9 +14,14 @@ from greenroom.core.records import Person
 from greenroom.store.database import Transaction
 from greenroom.store.tables import people, tokens
 
-Purpose = Literal["session", "link"]
+Purpose = Literal["session", "link", "caller"]
+"""A caller's token opens only the A2A routes."""
 
-LIFETIMES: dict[Purpose, timedelta] = {"session": timedelta(days=365), "link": timedelta(days=1)}
+LIFETIMES: dict[Purpose, timedelta] = {
+    "session": timedelta(days=365),
+    "link": timedelta(days=1),
+    "caller": timedelta(days=36_500),
+}
 
 
 def find(tx: Transaction, person_id: str) -> Person:
@@ -52,8 +57,8 @@ def issue_token(tx: Transaction, person_id: str, purpose: Purpose) -> str:
     return token
 
 
-def by_session(tx: Transaction, token: str) -> Person | None:
-    person_id = tx.scalar(sa.select(tokens.c.person_id).where(_is(token, "session")))
+def by_session(tx: Transaction, token: str, purpose: Purpose = "session") -> Person | None:
+    person_id = tx.scalar(sa.select(tokens.c.person_id).where(_is(token, purpose)))
     return None if person_id is None else find(tx, person_id)
 
 

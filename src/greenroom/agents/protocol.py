@@ -40,6 +40,10 @@ class Errand:
     environment: Mapping[str, str] = field(repr=False)
     """What a program that it starts may inherit."""
     ask: Callable[[Request], Awaitable[Approval]]
+    keep: Callable[[str, str, bytes], Attachment]
+    """Stores a file for the reply, given its name, media type and content. It blocks."""
+    caveats: str
+    """What the briefings warn of, for an agent that reads the turn's prompt in their place."""
     thread: Thread
     place: int
     """How far in the room the briefings go."""

@@ -166,6 +166,8 @@ class Message(Wire):
     round_id: str | None = None
     """The id of the message that this one answers, directly or later in the same round."""
     reply_to: str | None = None
+    to: str | None = None
+    """The one agent that it addresses, whomever its text mentions."""
     quote: Quote | None = None
     selection: Selection | None = None
     mode: Mode | None = None

@@ -62,6 +62,8 @@ class Post(Lenient):
     """Posting the same one again returns the first message's id and adds nothing."""
     priority: Priority = "next"
     reply_to: Name | None = None
+    to: Name | None = None
+    """The id of the one agent that it addresses, whomever its text mentions."""
     selection: Selection | None = None
     mode: Mode | None = None
     discussion: Topic | None = None

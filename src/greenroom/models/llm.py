@@ -33,6 +33,8 @@ class Prompt:
     """What the reply continues from, on a model that can be made to. It is not streamed."""
     decisive: bool = False
     """It asks for a verdict, which the embedded model gives with no randomness."""
+    needs_tools: bool = False
+    """If the provider refuses tools, the call fails rather than going on without them."""
 
 
 @dataclass(frozen=True)

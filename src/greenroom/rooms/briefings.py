@@ -47,6 +47,10 @@ class Briefer:
     def news(self, unseen: Sequence[Message], notes: Sequence[Note]) -> str:
         return self._text([f"New in “{self.scene.room.name}”:"], unseen, notes)
 
+    def caveats(self, said: Sequence[Message]) -> str:
+        names = dict.fromkeys(each.author for each in said if each.person_id in self.onlookers)
+        return "\n".join([*(name + ONLOOKER for name in names), *[CUT_OFF] * self.cut_off])
+
     def _text(self, opening: list[str], said: Sequence[Message], notes: Sequence[Note]) -> str:
         others = [each for each in self.scene.room.cast if each.id != self.persona.id]
         parts = [

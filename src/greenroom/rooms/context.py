@@ -115,6 +115,7 @@ def cue_of(
         created_at=now_ms(),
         client_id=post.client_id,
         reply_to=post.reply_to,
+        to=post.to and rooms.get(tx, room_id).agent(post.to).id,
         quote=quote,
         selection=post.selection,
         mode=post.mode,

@@ -75,6 +75,8 @@ def waits_for(cue: Message, cast: Sequence[Persona], busy: Collection[str]) -> s
 def _called(cue: Message, cast: Sequence[Persona]) -> list[Persona]:
     if cue.discussion:
         return []
+    if cue.to:
+        return [persona for persona in cast if persona.id == cue.to]
     quoted = [persona for persona in cast if cue.quote and persona.id == cue.quote.agent_id]
     return _in_order(cue.text, addressing.mentioned(cue.text, cast)) or quoted
 

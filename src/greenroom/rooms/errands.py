@@ -32,6 +32,7 @@ from greenroom.store import attachments, errands, log, messages, rooms, setups, 
 from greenroom.store.database import Database, Transaction
 from greenroom.store.errands import Begun
 from greenroom.store.files import Files
+from greenroom.store.threads import Thread
 
 Advance = Callable[[Transaction, str], object]
 """Begins a room's next round, if one can begin."""
@@ -92,12 +93,16 @@ class Errands:
         unseen = [each for each in unseen if each.agent_id != persona.id] or [scene.cue]
         onlookers = _onlookers(tx, room_id, setup, [*window, *unseen])
         briefer = Briefer(scene=scene, persona=persona, onlookers=onlookers, cut_off=thread.cut_off)
+        if thread.cut_off and setup.type == "model":  # It has no conversation to note this in.
+            threads.save(tx, room_id, persona.id, setup.id, Thread())
         notes = memory.of_agent(tx, room_id, persona.id)
         new_notes = [note for note in notes if note.created_at > thread.seen_at]
         return Errand(
             setup=setup,
             environment=child_environment(INHERITED.load(tx), setup.env),
             ask=partial(self._ask, begun, persona.name),
+            keep=partial(attachments.put, self._files, room_id),
+            caveats=briefer.caveats(window),
             thread=thread,
             place=place,
             news=self._enclosing(room_id, briefer.news(unseen, new_notes), unseen),

@@ -13,9 +13,8 @@ from greenroom.core import limits
 from greenroom.core.errors import GreenroomError, Invalid
 from greenroom.core.ids import derived_id, now_ms
 from greenroom.core.phrase import Phrase
-from greenroom.store import attachments, messages, rooms, threads
+from greenroom.store import messages, rooms, threads
 from greenroom.store.database import Database, Transaction
-from greenroom.store.files import Files
 from greenroom.store.threads import Thread
 
 AFRESH = Phrase(
@@ -27,8 +26,8 @@ MOVED = "Its folder has changed."
 
 
 class ExternalAgent:
-    def __init__(self, db: Database, files: Files, adapters: Adapters) -> None:
-        self._db, self._files, self._adapters = db, files, adapters
+    def __init__(self, db: Database, adapters: Adapters) -> None:
+        self._db, self._adapters = db, adapters
 
     async def take_turn(self, turn: Turn) -> AsyncGenerator[Output, None]:
         if (errand := turn.errand) is None:
@@ -71,7 +70,7 @@ class ExternalAgent:
                 if isinstance(output, File):
                     limits.MESSAGE_FILES.check(returned := returned + 1)
                     kept = output.name, output.media_type, output.data
-                    yield await asyncio.to_thread(attachments.put, self._files, turn.room_id, *kept)
+                    yield await asyncio.to_thread(errand.keep, *kept)
                 else:
                     yield output
                 # Only now is it certain that the briefing reached its model.

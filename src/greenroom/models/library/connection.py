@@ -94,7 +94,7 @@ class Connection:
 
     def _plainer(self, call: Call, attempt: _Attempt, said: str) -> Call | None:
         """One provider's models differ in what they accept, and only a refusal tells."""
-        if call.tools and _TOOLS_REFUSED.search(said):
+        if call.tools and not call.prompt.needs_tools and _TOOLS_REFUSED.search(said):
             return replace(call, tools=())
         if call.vendor_options and self._endpoint.vendor.body and _MUST_THINK.search(said):
             return replace(call, vendor_options=False, max_tokens=None)
