@@ -97,7 +97,7 @@ class App:
         self.roster = Roster(db, self.adapters, self.hub, conductor, rooms)
         rooms.after_delete.append(sources.sweep)
         self.commands = commands = Commands()
-        self.conversation = Conversation(db, conductor, builder, commands)
+        self.conversation = Conversation(db, conductor, builder, commands, files)
         commands.add(*stage_commands(studio, self.conversation))
         commands.add(*room_commands(commands, rooms, self.conversation, memory))
         commands.add(*agent_commands(db, self.approvals))

@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Literal, get_args
 
+from pydantic import Field
+
 from greenroom.core.approvals import Approval
 from greenroom.core.boards import NumberedBoard
 from greenroom.core.classes import ClassState
+from greenroom.core.ids import now_ms
 from greenroom.core.records import Artifact, Message, Performed, Person, Room, Step, Waiting
 from greenroom.core.wire import Json, Wire
 
@@ -96,6 +99,7 @@ class AgentStart(Payload):
     agent_name: str
     agent_avatar: str = ""
     agent_color: str = ""
+    created_at: int = Field(default_factory=now_ms)
 
 
 class TextDelta(Payload):

@@ -95,4 +95,6 @@ def _seen(role: Role, message: Message) -> Message:
 def _as_markdown(message: Message) -> str:
     heading = f"**{message.author or 'Greenroom'}** · {message.when}"
     quote = [f"> {message.quote.author}: {message.quote.text}"] if message.quote else []
-    return "\n\n".join([heading + " · interrupted" * message.interrupted, *quote, message.text])
+    files = f"Files: {', '.join(file.name for file in message.files)}" * bool(message.files)
+    parts = [heading + " · interrupted" * message.interrupted, *quote, message.text, files]
+    return "\n\n".join(filter(None, parts))
