@@ -93,7 +93,10 @@ class App:
         self.conductor = conductor = Conductor(
             config, db, engine, models, agents, verticals, errands
         )
-        self.rooms = rooms = Rooms(db, files, models, conductor, builder, agents)
+        openclaw = config.openclaw_dir if config.openclaw_cast else None
+        self.rooms = rooms = Rooms(
+            db, files, models, conductor, builder, agents, openclaw_dir=openclaw
+        )
         self.roster = Roster(db, self.adapters, self.hub, conductor, rooms)
         rooms.after_delete.append(sources.sweep)
         self.commands = commands = Commands()

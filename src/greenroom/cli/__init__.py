@@ -56,7 +56,9 @@ def serve(
     context_window: Annotated[int, typer.Option(min=1, help="Messages read in full.")] = 20,
     timeout: Annotated[float, typer.Option(min=0.01, help="Seconds an agent may be silent.")] = 120,
     max_respondents: Annotated[int, typer.Option(min=1, help="Agents who answer.")] = 3,
-    openclaw_dir: Annotated[Path, typer.Option(help="OpenClaw's folder.")] = Path("~/.openclaw"),
+    openclaw_dir: Annotated[
+        Path | None, typer.Option(help="OpenClaw's folder, if not ~/.openclaw.")
+    ] = None,
 ) -> None:
     """Run the server, and open the page signed in."""
     with _uncollected():
@@ -69,7 +71,8 @@ def serve(
         context_window=context_window,
         timeout=timeout,
         max_respondents=max_respondents,
-        openclaw_dir=openclaw_dir,
+        openclaw_dir=openclaw_dir or Config.openclaw_dir,
+        openclaw_cast=openclaw_dir is not None,
     )
     terminal.run(serving.serve(config, host, port, spec, browser=not no_open), debug=debug)
 
@@ -92,12 +95,15 @@ def ask(
     as_json: Annotated[bool, typer.Option("--json", help="Print one array of replies.")] = False,
     room: RoomName = COMMAND_LINE_ROOM,
     model: Model = None,
+    files: Annotated[
+        list[Path] | None, typer.Option("--file", metavar="FILE", help="A file to send with it.")
+    ] = None,
 ) -> None:
     """Put a message to the cast, and print one round of replies."""
     from greenroom.cli import asking, terminal
 
     options = {"spec": spec, "room": room, "mode": mode and mode.value, **_chosen(model)}
-    terminal.run(asking.ask(options, text, as_json=as_json))
+    terminal.run(asking.ask(options, text, as_json=as_json, files=files or []))
 
 
 @cli.command()

@@ -30,4 +30,6 @@ class Config:
     """Seconds for which an agent or a model may stay silent."""
     max_respondents: int = 3
     openclaw_dir: Path = Path("~/.openclaw")
+    openclaw_cast: bool = False
+    """A universe's agents are OpenClaw's, where that folder has their workspaces."""
     debug: bool = False
