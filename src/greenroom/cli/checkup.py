@@ -3,7 +3,7 @@
 import platform
 import shutil
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import aclosing
 from importlib.metadata import version
 from typing import Literal
@@ -17,6 +17,7 @@ from greenroom.core.config import Config
 from greenroom.core.errors import GreenroomError
 from greenroom.engine.lock import HomeLock
 from greenroom.models.service import ModelStatus
+from greenroom.rooms.roster_views import SetupView
 from greenroom.server.doors import listen
 from greenroom.server.page import STATIC
 from greenroom.sources.readers import ocr
@@ -62,9 +63,11 @@ async def _findings(config: Config) -> AsyncIterator[Finding]:
     yield "ok" if free > GB else "note", f"Data folder {config.home}, {free / GB:.1f} GB free"
     if address := await lock.acquire_or_find():
         async with aclosing(Remote(address)) as remote:
-            status = await remote.model_status()
+            status, setups = await remote.model_status(), await remote.setups()
         yield "ok", f"The server is running at {address.url}, as process {address.pid}"
         yield _model(status, free)
+        for finding in _agents(setups.agents):
+            yield finding
         return
     try:
         async for finding in _at_rest(config, free):
@@ -88,12 +91,24 @@ async def _at_rest(config: Config, free: int) -> AsyncIterator[Finding]:
         yield "ok", f"Verticals: {verticals}. Skills: {', '.join(skills)}"
         for problem in problems:
             yield "note", f"A skill is left out. {problem}"
+        for finding in _agents(await app.roster.every()):
+            yield finding
         await app.models.start()
         app.models.llm(None)
         yield _model(app.models.status(), free)
     finally:
         await app.models.close()
         app.db.close()
+
+
+def _agents(setups: Sequence[SetupView]) -> Iterator[Finding]:
+    """Their programs are looked for, and not run."""
+    if sound := [each.name for each in setups if not each.problem]:
+        yield "ok", f"Agents: {', '.join(sound)}"
+    for each in setups:
+        if problem := each.problem:
+            level: Level = "problem" if each.status == "missing" else "note"
+            yield level, f"Agent {each.name}: {problem.message} {problem.hint or ''}".strip()
 
 
 def _model(status: ModelStatus, free: int) -> Finding:

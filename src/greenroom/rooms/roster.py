@@ -10,14 +10,17 @@ from greenroom.agents.environment import INHERITED, Inherited, child_environment
 from greenroom.agents.external.adapter import Checkup, PastConversation
 from greenroom.agents.external.adapters import Adapters
 from greenroom.agents.workers.hub import Hub
+from greenroom.agents.workers.registry import SET_HERE
+from greenroom.agents.workspace.checkup import check
 from greenroom.core import limits
 from greenroom.core.errors import AgentFailed, Conflict, Problem, explain
 from greenroom.core.records import Person, Room
 from greenroom.core.setups import AgentSetup
+from greenroom.models.service import Models
 from greenroom.rooms import roster_edits, roster_kinds
 from greenroom.rooms.conductor import Conductor
 from greenroom.rooms.roster_casts import Casts, still_working
-from greenroom.rooms.roster_edits import SET_HERE, NewSetup, SetupChanges
+from greenroom.rooms.roster_edits import NewSetup, SetupChanges
 from greenroom.rooms.roster_kinds import KindInfo
 from greenroom.rooms.roster_views import Condition, SetupView, Status, view
 from greenroom.rooms.service import Rooms
@@ -34,6 +37,7 @@ class Roster:
         self._db, self._adapters, self._hub, self._conductor = db, adapters, hub, conductor
         self._tested: dict[str, tuple[AgentSetup, Checkup | Problem]] = {}
         self.casts = Casts(db, rooms, self.conditions)
+        hub.dismiss = self.dismiss
 
     async def kinds(self) -> list[KindInfo]:
         environment = child_environment(await self._db.run(INHERITED.load), {})
@@ -98,13 +102,16 @@ class Roster:
                 rooms.save(tx, room.model_copy(update={"cast": cast}))
         setups.delete(tx, setup_id)
 
-    async def test(self, setup_id: str) -> SetupView:
+    async def test(self, setup_id: str, models: Models) -> SetupView:
         """What goes wrong becomes its status."""
         setup = await self._db.run(setups.get, setup_id)
         result: Checkup | Problem
         try:
             async with self._reaching(setup) as environment:
-                result = await (await self._adapters.open(setup, environment)).check()
+                if setup.type == "model":
+                    result = await check(setup, environment, models.llm(None, setup.model).profile)
+                else:
+                    result = await (await self._adapters.open(setup, environment)).check()
         except Exception as error:
             result = explain(error)
         self._tested[setup_id] = setup, result

@@ -13,7 +13,7 @@ from greenroom.core.records import Person, Persona
 from greenroom.core.requests import OpenRoom
 from greenroom.core.setups import AgentSetup, Permission
 from greenroom.rooms.addressing import EVERYONE
-from greenroom.rooms.roster_kinds import family_of
+from greenroom.rooms.roster_kinds import family_of, look_of
 from greenroom.rooms.roster_views import Condition
 from greenroom.rooms.service import Rooms
 from greenroom.store import errands, rooms, setups, threads
@@ -22,18 +22,6 @@ from greenroom.store.threads import Thread
 
 Conditions = Callable[[Sequence[AgentSetup], Collection[str]], Awaitable[list[Condition]]]
 
-LOOKS = {
-    "claude": ("✳️", "#d9652f"),
-    "codex": ("🌀", "#3b7dd8"),
-    "opencode": ("🧱", "#6b7a8f"),
-    "openclaw": ("🦞", "#d2588f"),
-    "codebuddy": ("🐱", "#8a63d2"),
-    "cursor": ("🖱️", "#2496a8"),
-    "http": ("🌐", "#2496a8"),
-    "a2a": ("🛰️", "#8a63d2"),
-    "model": ("🧰", "#2f8f68"),
-}
-PLAIN_LOOK = "🔌", "#c2921a"
 LONGEST_NAME = 60
 
 
@@ -137,7 +125,7 @@ def _persona(setup: AgentSetup, others: Sequence[Persona]) -> Persona:
     handle = family if words[0] == family and family != "model" else "-".join(words)
     taken = {*EVERYONE, *(each.lower() for other in others for each in other.names)}
     handle = _free(handle, "", taken)
-    avatar, color = LOOKS.get(family, PLAIN_LOOK)
+    avatar, color = look_of(setup.type)
     return Persona(
         id=handle,
         name=_free(name, " ", taken),

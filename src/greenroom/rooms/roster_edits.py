@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from pydantic import Field, ValidationError
 
+from greenroom.agents.workers.registry import SET_HERE
 from greenroom.core.errors import Invalid, first_complaint
 from greenroom.core.ids import new_id
 from greenroom.core.records import Name
@@ -17,9 +18,6 @@ from greenroom.rooms import roster_folders, roster_kinds
 Shape = TypeVar("Shape", bound=Wire)
 Secrets = dict[Name, Text | None]
 """Values are shown as `null`, and a `null` that is sent back keeps the saved value."""
-
-SET_HERE = {"name", "model", "permission", "open_to", "granted", "timeout", "enabled"}
-"""The rest of a worker's agent is for that worker to say."""
 
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _HEADER_VALUE = re.compile(r"[ -~]*")

@@ -1,6 +1,6 @@
 """The folders that the owner names, on the server's machine."""
 
-# ruff: noqa: PTH
+# ruff: noqa: PTH111, PTH112, PTH113, PTH119
 # pathlib raises on an unknown `~name` and on a folder that it may not enter, and drops a last "/".
 
 import os
@@ -14,15 +14,6 @@ def at_home(path: str) -> str:
     return os.path.expanduser(path)
 
 
-def exists(folder: str) -> bool:
-    return os.path.isdir(folder)
-
-
-def program_from(folder: str, program: str) -> str:
-    """A bare name is left to the PATH."""
-    return os.path.join(folder, program) if os.path.dirname(program) else program
-
-
 def checked(typed: str) -> str:
     """Links are followed, since programs file their conversations under the real path."""
     folder = at_home(typed.strip())
@@ -31,8 +22,8 @@ def checked(typed: str) -> str:
         raise Invalid("relative_folder", "The folder's path is not absolute.", hint)
     if os.path.isfile(folder):
         raise Invalid("not_a_folder", f"{folder} is a file.", "Name the folder that holds it.")
-    if not exists(folder):
-        raise Invalid("no_folder", f"There is no folder {folder}.", "Check the path, or create it.")
+    if not os.path.isdir(folder):
+        raise Invalid("no_folder", f"There is no folder {folder}.", "Create it, or choose another.")
     return os.path.realpath(folder)
 
 

@@ -60,7 +60,7 @@ async def remove_setup(setup_id: str, _: Owner, app: Services) -> None:
 @router.post("/admin/agents/{setup_id}/test")
 async def test_setup(setup_id: str, _: Owner, app: Services) -> SetupView:
     """Spends no turn. The outcome is the reply's `checkup`, or else its `problem`."""
-    return await app.roster.test(setup_id)
+    return await app.roster.test(setup_id, app.models)
 
 
 @router.get("/admin/agents/{setup_id}/conversations")
