@@ -107,6 +107,11 @@ class Child:
             if self._strays > limits.AGENT_STRAY_LINES.most:
                 raise self._garbled()
 
+    def hang_up(self) -> None:
+        """Stop listening, so that `messages` ends."""
+        if pipe := self._transport.get_pipe_transport(1):
+            pipe.close()
+
     async def finish(self) -> int | None:
         """Close its input and give it a moment to end by itself. Gives its status, if it did."""
         if not self._ended.is_set():
