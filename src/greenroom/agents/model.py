@@ -1,20 +1,23 @@
 """The model agent: a persona, its notes and skills, and the one tool loop."""
 
+import asyncio
+import importlib
 import re
 from collections.abc import AsyncGenerator, Mapping, Sequence
 from contextlib import aclosing
 from dataclasses import replace
+from functools import partial
 
-from pydantic import ValidationError
 from pydantic_core import to_json
 
 from greenroom.access.permissions import may
+from greenroom.agents.line import Line, relayed
 from greenroom.agents.memory import Note
-from greenroom.agents.protocol import Backstage, Turn
-from greenroom.agents.tools import TOOLS, Tool
+from greenroom.agents.protocol import Backstage, Errand, Output, Turn
+from greenroom.agents.tools import TOOLS, Offer, Tool, parse_arguments
 from greenroom.core import limits
-from greenroom.core.errors import Invalid, explain, first_complaint
-from greenroom.core.records import Step
+from greenroom.core.errors import Invalid, explain
+from greenroom.core.records import Attachment, Step
 from greenroom.models.llm import Exchange, Llm, Profile, Prompt, Reply, ToolCall
 from greenroom.models.structured import repair_latex
 
@@ -31,56 +34,46 @@ class ModelAgent:
     def __init__(self, backstage: Backstage) -> None:
         self._backstage = backstage
 
-    async def take_turn(self, turn: Turn) -> AsyncGenerator[str | Step, None]:
-        llm = turn.llm or self._backstage.models.llm(turn.room_id, turn.persona.model)
-        prompt, tools = await self._equipment(turn, llm.profile)
-        exchanges: list[Exchange] = []
-        gap = ""
-        while True:
-            limits.TOOL_STEPS.check(len(exchanges) + 1)
-            reply, pause = Reply(), gap
-            async with aclosing(_ask(llm, prompt, tools, exchanges)) as stream:
-                async for piece in stream:
-                    if isinstance(piece, Reply):
-                        reply = piece
-                    elif piece:
-                        yield pause + piece
-                        pause, gap = "", "\n\n"
-                    else:
-                        yield ""
-            if not reply.calls:
-                if reply.truncated:
-                    yield "…"
-                return
-            results = []
-            for index, call in enumerate(reply.calls):
-                step_id = f"{len(exchanges)}.{index}"
-                step = Step(id=step_id, tool=call.name, arguments=call.arguments[:STEP_CHARS])
-                yield step
-                status, result = await self._use(tools, turn, call)
-                results.append(result)
-                yield step.model_copy(update={"status": status, "result": result[:STEP_CHARS]})
-            exchanges.append(Exchange(reply, results))
+    async def take_turn(self, turn: Turn) -> AsyncGenerator[Output, None]:
+        errand = None if turn.in_class else turn.errand
+        name = (errand and errand.setup.model) or turn.persona.model
+        llm = turn.llm or self._backstage.models.llm(turn.room_id, name)
+        outputs: AsyncGenerator[Output, None]
+        if errand:
+            outputs = relayed(turn, errand, partial(self._work, turn, errand, llm))
+        else:
+            outputs = _loop(llm, *await self._equipment(turn, llm.profile), limits.TOOL_STEPS)
+        async with aclosing(outputs):
+            async for output in outputs:
+                yield output
 
-    async def _equipment(self, turn: Turn, profile: Profile) -> tuple[Prompt, dict[str, Tool]]:
+    async def _work(self, turn: Turn, errand: Errand, llm: Llm, line: Line[Attachment]) -> None:
+        """The same loop, with a workspace's tools besides."""
+        await asyncio.to_thread(importlib.import_module, "greenroom.agents.workspace.session")
+        from greenroom.agents.workspace.session import workspace
+
+        prompt, offers = await self._equipment(turn, llm.profile)
+        async with workspace(turn, errand, line, llm.profile, self._backstage.config.home) as space:
+            outputs = _loop(llm, space.briefed(prompt), offers | space.offers, limits.WORK_STEPS)
+            async with aclosing(outputs):
+                async for output in outputs:
+                    line.emit(output)
+
+    async def _equipment(self, turn: Turn, profile: Profile) -> tuple[Prompt, dict[str, Offer]]:
         if turn.in_class:
             return turn.prompt(brief=profile.small), {}
         notes = await self._backstage.memory.recall(turn.asker, turn.room_id, turn.persona.id)
-        tools = {t.name: t for t in TOOLS if profile.tools and may(turn.asker, t.needs)}
-        return self._prompt(turn, profile, notes), tools
+        tools = (tool for tool in TOOLS if profile.tools and may(turn.asker, tool.needs))
+        offers = {tool.name: Offer(tool.spec, partial(self._run, turn, tool)) for tool in tools}
+        return self._prompt(turn, profile, notes), offers
 
-    async def _use(self, tools: Mapping[str, Tool], turn: Turn, call: ToolCall) -> tuple[str, str]:
-        """Every call gets exactly one result, from which the model can correct itself."""
-        try:
-            if call.name not in tools:
-                raise Invalid("no_such_tool", f"You have no tool called {call.name}.")
-            tool = tools[call.name]
-            value = await tool.run(self._backstage, turn, _arguments(tool, call))
-            result = value if isinstance(value, str) else to_json(value).decode()
-            limits.TOOL_RESULT_CHARS.check(len(result))
-        except Exception as error:
-            return "failed", to_json({"error": explain(error)}, exclude_none=True).decode()
-        return "failed" if isinstance(value, dict) and value.get("ok") is False else "done", result
+    async def _run(self, turn: Turn, tool: Tool, step: Step, arguments: str) -> tuple[Step, str]:
+        params = parse_arguments(tool.params, repair_latex(arguments))
+        value = await tool.run(self._backstage, turn, params)
+        result = value if isinstance(value, str) else to_json(value).decode()
+        limits.TOOL_RESULT_CHARS.check(len(result))
+        failed = isinstance(value, dict) and value.get("ok") is False
+        return _ended(step, "failed" if failed else "done", result)
 
     def _prompt(self, turn: Turn, profile: Profile, notes: Sequence[Note]) -> Prompt:
         prompt, skills = turn.prompt(brief=profile.small), self._backstage.skills.all().values()
@@ -101,8 +94,60 @@ class ModelAgent:
         return replace(prompt, rules="\n".join(rules), task="\n".join([*own, prompt.task]))
 
 
+async def _loop(
+    llm: Llm, prompt: Prompt, offers: Mapping[str, Offer], calls: limits.Limit
+) -> AsyncGenerator[str | Step, None]:
+    exchanges: list[Exchange] = []
+    gap = ""
+    while True:
+        calls.check(len(exchanges) + 1)
+        reply, pause = Reply(), gap
+        async with aclosing(_ask(llm, prompt, offers, exchanges)) as stream:
+            async for piece in stream:
+                if isinstance(piece, Reply):
+                    reply = piece
+                elif piece:
+                    yield pause + piece
+                    pause, gap = "", "\n\n"
+                else:
+                    yield ""
+        if not reply.calls:
+            if reply.truncated:
+                yield "…"
+            return
+        results = []
+        for index, call in enumerate(reply.calls):
+            offer = offers.get(call.name)
+            step = Step(
+                id=f"{len(exchanges)}.{index}",
+                tool=call.name,
+                arguments=call.arguments[:STEP_CHARS],
+                kind=offer.kind if offer else "other",
+            )
+            yield step
+            step, result = await _use(offer, call, step)
+            results.append(result)
+            yield step
+        exchanges.append(Exchange(reply, results))
+
+
+async def _use(offer: Offer | None, call: ToolCall, step: Step) -> tuple[Step, str]:
+    """Every call gets exactly one result, from which the model can correct itself."""
+    try:
+        if offer is None:
+            raise Invalid("no_such_tool", f"You have no tool called {call.name}.")
+        return await offer.use(step, call.arguments)
+    except Exception as error:
+        problem = to_json({"error": explain(error)}, exclude_none=True).decode()
+        return _ended(step, "failed", problem)
+
+
+def _ended(step: Step, status: str, result: str) -> tuple[Step, str]:
+    return step.model_copy(update={"status": status, "result": result[:STEP_CHARS]}), result
+
+
 async def _ask(
-    llm: Llm, prompt: Prompt, tools: Mapping[str, Tool], exchanges: Sequence[Exchange]
+    llm: Llm, prompt: Prompt, tools: Mapping[str, Offer], exchanges: Sequence[Exchange]
 ) -> AsyncGenerator[str | Reply, None]:
     specs, said = [tool.spec for tool in tools.values()], ""
     most = SMALL_REPLY_TOKENS if llm.profile.small and not tools else None
@@ -119,10 +164,3 @@ async def _ask(
 def _is_enough(said: str) -> bool:
     """Prose may end at any sentence; a list or code may not."""
     return len(said) > SMALL_REPLY_CHARS and "\n" not in said and bool(SENTENCE_END.search(said))
-
-
-def _arguments(tool: Tool, call: ToolCall) -> object:
-    try:
-        return tool.params.model_validate_json(repair_latex(call.arguments or "{}"))
-    except ValidationError as error:
-        raise Invalid("invalid_arguments", first_complaint(error.errors())) from None

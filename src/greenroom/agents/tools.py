@@ -3,19 +3,22 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, TypeVar
 
-from pydantic import Field
+from pydantic import BaseModel, Field, ValidationError
 
 from greenroom.access.permissions import Right
 from greenroom.agents.protocol import Backstage, Turn
-from greenroom.core.errors import Invalid
+from greenroom.core.errors import Invalid, first_complaint
 from greenroom.core.ids import derived_id
 from greenroom.core.records import Person
 from greenroom.core.requests import NewArtifact
+from greenroom.core.steps import Step, StepKind
 from greenroom.core.wire import Text, Wire
 from greenroom.models.llm import ToolSpec
 from greenroom.studio.protocol import METHODS, NoParams, StudioRequest
+
+Params = TypeVar("Params", bound=BaseModel)
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,23 @@ class Tool:
     @cached_property
     def spec(self) -> ToolSpec:
         return ToolSpec(self.name, self.description, self.params.model_json_schema())
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A tool of any kind, bound to one turn."""
+
+    spec: ToolSpec
+    use: Callable[[Step, str], Awaitable[tuple[Step, str]]]
+    """From a call's step and its arguments, to the finished step and the model's result."""
+    kind: StepKind = "other"
+
+
+def parse_arguments(params: type[Params], text: str) -> Params:
+    try:
+        return params.model_validate_json(text or "{}")
+    except ValidationError as error:
+        raise Invalid("invalid_arguments", first_complaint(error.errors())) from None
 
 
 class OnArtifact(Wire):
