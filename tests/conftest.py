@@ -35,10 +35,12 @@ def shared_server(tmp_path_factory, scripted_model):
 
 @pytest.fixture
 def server(shared_server, model):
-    """One server for the whole run. A test's rooms are deleted after it."""
+    """One server for the whole run. A test's rooms and agents are deleted after it."""
     yield shared_server
     for room in shared_server.api.get("/api/rooms").json()["rooms"]:
         shared_server.api.delete(f"/api/rooms/{room['id']}")
+    for setup in shared_server.api.get("/api/admin/agents").json()["agents"]:
+        shared_server.api.delete(f"/api/admin/agents/{setup['id']}")
 
 
 @pytest.fixture
