@@ -7,12 +7,14 @@ import logging
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 import uvicorn
 from starlette.types import ASGIApp
 
 from greenroom.access.sharing import SHARING, Sharing, local_addresses
+from greenroom.core import limits
 from greenroom.core.errors import Conflict, GreenroomError, Invalid
 from greenroom.store.database import Database
 
@@ -36,6 +38,13 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def _websocket(**connection: Any) -> asyncio.Protocol:
+    """Imported at the first upgrade, which most servers never see."""
+    from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+    return WebSocketsSansIOProtocol(**connection)
+
+
 class Door(uvicorn.Server):
     """Serves one socket. The process handles its own signals."""
 
@@ -43,7 +52,9 @@ class Door(uvicorn.Server):
         config = uvicorn.Config(
             site,
             lifespan="off",
-            ws="none",
+            ws=cast(type[asyncio.Protocol], _websocket),
+            ws_max_size=limits.SOCKET_MESSAGE_BYTES.most,
+            ws_per_message_deflate=False,
             log_config=None,
             access_log=False,  # Sign-in and invitation links are secrets.
             server_header=False,

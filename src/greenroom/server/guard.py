@@ -67,7 +67,7 @@ class Guard:
             return message
 
         async def with_defaults(message: Message) -> None:
-            if message["type"] == "http.response.start":
+            if message["type"] in ("http.response.start", "websocket.http.response.start"):
                 headers = MutableHeaders(scope=message)
                 for name, value in DEFAULT_HEADERS.items():
                     headers.setdefault(name, value)
@@ -77,8 +77,8 @@ class Guard:
             self._check(headers)
         except GreenroomError as error:
             await error_response(error)(scope, receive, with_defaults)
-        else:
-            await self._site(scope, counted, with_defaults)
+        else:  # A WebSocket has no body to count: its door limits each message.
+            await self._site(scope, counted if scope["type"] == "http" else receive, with_defaults)
 
     def _check(self, headers: Headers) -> None:
         host, origin = headers.get("host", ""), headers.get("origin")

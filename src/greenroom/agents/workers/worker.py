@@ -1,0 +1,110 @@
+"""A worker's life: it joins its center, and dials again whenever the connection drops."""
+
+import asyncio
+import random
+import socket
+from collections.abc import Callable, Mapping
+from importlib.metadata import version
+
+from greenroom.agents.environment import Inherited, child_environment
+from greenroom.agents.external.adapter import Adapter, Surroundings
+from greenroom.agents.external.adapters import local_adapter
+from greenroom.agents.workers import frames
+from greenroom.agents.workers.center import Center, Dismissed
+from greenroom.agents.workers.channel import Goodbye, receive
+from greenroom.agents.workers.link import garbled
+from greenroom.agents.workers.runner import Report, Runner
+from greenroom.core import limits
+from greenroom.core.config import Config
+from greenroom.core.errors import AgentFailed, GreenroomError
+from greenroom.core.ids import new_id
+from greenroom.core.setups import AgentSetup
+
+FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 0.1, 15
+
+
+class Worker:
+    def __init__(
+        self,
+        config: Config,
+        agents: Mapping[str, AgentSetup],
+        inherited: Inherited,
+        report: Report,
+    ) -> None:
+        """`agents` are by a key that stays the same from one run to the next."""
+        self._config, self._agents, self._inherited = config, agents, inherited
+        self._report = report
+        self._run, self._link = new_id(), ""
+        self._runner = Runner(self._open, report)
+        self._joined_at = self._dropped_at = 0.0
+
+    async def serve(self, center: Center, token: str, joined: Callable[[], None]) -> None:
+        """Until it is cancelled or dismissed. Either way it leaves no program running."""
+        loop, wait, told = asyncio.get_running_loop(), FIRST_WAIT_SECONDS, ""
+        try:
+            while True:
+                dialled_at = loop.time()
+                try:
+                    await self._attend(center, token, joined)
+                except ValueError:
+                    raise garbled() from None
+                except (ConnectionError, GreenroomError) as error:
+                    # Once it has joined, a refusal may be a tunnel's, and pass.
+                    refused = isinstance(error, GreenroomError) and not self._joined_at
+                    if refused or isinstance(error, Dismissed):
+                        raise
+                    if self._joined_at >= dialled_at:
+                        wait, told, self._dropped_at = FIRST_WAIT_SECONDS, "", loop.time()
+                    if told != (told := str(error).rstrip(".")):
+                        self._report(f"Cannot reach {center.url}: {told}. Trying again.")
+                    away = loop.time() - self._dropped_at
+                    if isinstance(error, Goodbye) or away > limits.WORKER_GRACE_SECONDS.most:
+                        await self._give_up()
+                await asyncio.sleep(wait * random.uniform(0.5, 1))
+                wait = min(wait * 2, LONGEST_WAIT_SECONDS)
+        finally:
+            await self._runner.close()
+
+    async def _attend(self, center: Center, token: str, joined: Callable[[], None]) -> None:
+        async with center.dial(token) as connection:
+            await connection.send(frames.pack(self._hello()))
+            welcome = frames.Welcome.model_validate_json(await receive(connection))
+            if self._link and welcome.link != self._link:
+                await self._forget_calls()
+            self._link, self._joined_at = welcome.link, asyncio.get_running_loop().time()
+            for lane in welcome.stopped:
+                self._runner.cancel(lane)
+            joined()
+            self._report(f"Joined {center.url} as “{welcome.name}”.")
+            await self._runner.channel.carry(connection)
+
+    async def _give_up(self) -> None:
+        """No agent works on for a center that has stopped waiting."""
+        if self._link:
+            self._run, self._link = new_id(), ""
+            await self._forget_calls()
+
+    async def _forget_calls(self) -> None:
+        await self._runner.close()
+        self._runner = Runner(self._open, self._report)
+
+    def _hello(self) -> frames.Hello:
+        return frames.Hello(
+            protocol=frames.PROTOCOL,
+            version=version("greenroom"),
+            run=self._run,
+            machine=socket.gethostname() or "a machine without a name",
+            agents=[
+                frames.Offer(key=key, name=setup.name, type=setup.type, folder=setup.folder)
+                for key, setup in self._agents.items()
+            ],
+        )
+
+    async def _open(self, call: frames.Call) -> Adapter:
+        if (lent := self._agents.get(call.agent)) is None:
+            hint = "Start the worker with --agent for it."
+            raise AgentFailed("not_lent", "This agent is not lent.", hint)
+        chosen = {"model": call.model or lent.model, "permission": call.permission}
+        environment = child_environment(self._inherited, lent.env)
+        surroundings = Surroundings(config=self._config, environment=environment)
+        return await local_adapter(lent.model_copy(update=chosen), surroundings)
