@@ -30,6 +30,7 @@ class Use:
 @dataclass
 class Refuse:
     status: int = 400
+    message: str = "Refused."
 
 
 @dataclass
@@ -108,8 +109,8 @@ class ScriptedModel:
         self.requests.append(body)
         script = self._scripts.get(speaker_of(body))
         match reply := script.pop(0) if script else None:
-            case Refuse(status):
-                return web.json_response({"error": {"message": "Refused."}}, status=status)
+            case Refuse(status, message):
+                return web.json_response({"error": {"message": message}}, status=status)
             case Use(tool, arguments):
                 text = arguments if isinstance(arguments, str) else json.dumps(arguments)
                 return await self.mock.reply(request, body, tool, [text], "tool_calls")

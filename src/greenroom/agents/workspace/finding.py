@@ -104,9 +104,11 @@ def _matches(folder: Folder, params: Grep) -> Found:
     for found in _fitting(folder, params.path, pattern):
         yield None
         if found and not found[1]:
-            name = folder.name(found[0])
+            path, name = found[0], folder.name(found[0])
             try:
-                lines = text.read(folder.locate(str(found[0])), name).lines
+                lines = text.read(
+                    folder.locate(str(path)) if path.is_symlink() else path, name
+                ).lines
             except (GreenroomError, OSError):
                 unread.append(name)
             else:

@@ -164,7 +164,7 @@ class Link:
         for value in (*self._server.env.values(), *self._server.headers.values()):
             for secret in value.split():
                 reason = reason.replace(secret, "…") if len(secret) > SECRET_CHARS else reason
-        message = f"The MCP server {self.name} failed. {reason.strip()}"
+        message = f"The MCP server {self.name} failed. {reason.strip().rstrip('.')}."
         return AgentFailed("mcp_failed", message, hint)
 
 

@@ -48,7 +48,8 @@ def _piece(piece: str) -> str:
     if len(piece) > 1 and piece[0] == "[":
         negated = piece[1] in "!^"
         members = (each if each == "-" else _literal(each) for each in piece[1 + negated : -1])
-        return f"[{'^' * negated}{''.join(members)}]"
+        # Web frameworks have folders named like `[id]`.
+        return f"(?:[{'^' * negated}{''.join(members)}]|{''.join(map(_literal, piece))})"
     return _WILDCARDS.get(piece) or _literal(piece)
 
 
