@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Sequence
+from pathlib import Path
 
 from greenroom.access.permissions import Right, enter, require, roles
 from greenroom.core import limits
@@ -34,7 +35,9 @@ class Rooms:
         conductor: Conductor,
         builder: Builder,
         agent_types: Collection[str],
+        openclaw_dir: Path | None = None,
     ) -> None:
+        self._openclaw_dir = openclaw_dir
         self._db, self._files, self._models = db, files, models
         self._conductor, self._builder, self._agent_types = conductor, builder, agent_types
         self.after_delete: list[Callable[[], Awaitable[None]]] = []

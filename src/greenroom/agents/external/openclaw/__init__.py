@@ -2,4 +2,6 @@
 
 from greenroom.agents.external.adapter import AgentKind
 
+INSTALL = "npm install -g openclaw"
+
 KINDS: tuple[AgentKind, ...] = ()
