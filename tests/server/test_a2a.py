@@ -87,6 +87,17 @@ def test_a_token_opens_its_rooms_cards_and_nothing_else(server, room):
     assert ok(room.api.get(f"{room.path}/callers"))["callers"] == []
 
 
+def test_behind_a_proxy_the_card_names_the_public_address(server, room):
+    path, public = f"{room.path}/a2a/ann", "https://room.example"
+    ok(server.api.put("/api/admin/share", json={"publicUrl": public}))
+    try:
+        for headers in {"Host": "room.example"}, {"X-Forwarded-For": "127.0.0.1"}:
+            assert ok(room.api.get(path + CARD, headers=headers))["url"] == public + path
+        assert ok(room.api.get(path + CARD))["url"] == server.url + path
+    finally:
+        ok(server.api.put("/api/admin/share", json={}))
+
+
 @pytest.mark.parametrize("version", ["1.0", "0.3"])
 async def test_a_reply_streams_from_the_room(room, model, connect, version):
     gate = model.gate()
