@@ -17,7 +17,7 @@ export const useStrings = defineStrings({
     (name: string) => `Copy the card address of ${name}`,
     (name: string) => `复制 ${name} 的名片地址`,
   ],
-  restricted: ["Needs a grant", "需要授权"],
+  restricted: ["Not for guests", "访客不可用"],
   tokens: ["Tokens", "令牌"],
   closed: ["Nothing is published until you make a token.", "创建令牌之前，不会发布任何内容。"],
   name: ["Caller’s name", "调用方名称"],
