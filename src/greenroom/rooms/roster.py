@@ -11,7 +11,6 @@ from greenroom.agents.external.adapter import Checkup, PastConversation
 from greenroom.agents.external.adapters import Adapters
 from greenroom.agents.workers.hub import Hub
 from greenroom.agents.workers.registry import SET_HERE
-from greenroom.agents.workspace.checkup import check
 from greenroom.core import limits
 from greenroom.core.errors import AgentFailed, Conflict, Problem, explain
 from greenroom.core.records import Person, Room
@@ -109,6 +108,8 @@ class Roster:
         try:
             async with self._reaching(setup) as environment:
                 if setup.type == "model":
+                    from greenroom.agents.workspace.checkup import check
+
                     result = await check(setup, environment, models.llm(None, setup.model).profile)
                 else:
                     result = await (await self._adapters.open(setup, environment)).check()

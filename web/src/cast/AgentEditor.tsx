@@ -5,7 +5,16 @@ import { useSession } from "../chat/session";
 import { randomId } from "../lib/ids";
 import { ModelPicker } from "../models/ModelPicker";
 import type { Closable } from "../shell/dialogs";
-import { AVATAR_COLORS, Avatar, Field, FormDialog, Input, Textarea, useCommonStrings } from "../ui";
+import {
+  AVATAR_COLORS,
+  Avatar,
+  Field,
+  FormDialog,
+  Input,
+  Switch,
+  Textarea,
+  useCommonStrings,
+} from "../ui";
 import { ClassFields, standingOf } from "./ClassFields";
 import { useStrings } from "./strings";
 
@@ -49,6 +58,8 @@ export function AgentEditor({ agent, onClose }: Closable & { agent?: Persona }) 
   const { path } = useSession();
   const [form, setForm] = useState(() => toForm(agent));
   const [standing, setStanding] = useState(() => standingOf(agent));
+  const [onlyWhenAddressed, setOnlyWhenAddressed] = useState(agent?.onlyWhenAddressed ?? false);
+  const external = agent?.type === "external";
   const bind = (key: Exclude<keyof typeof form, "model">) => ({
     value: form[key],
     onChange: (event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
@@ -62,7 +73,7 @@ export function AgentEditor({ agent, onClose }: Closable & { agent?: Persona }) 
     };
     return api.put("/api/rooms/{room_id}/cast/{agent_id}", {
       path: { ...path, agent_id: form.id },
-      body: { ...agent, ...form, ...lists, ...standing },
+      body: { ...agent, ...form, ...lists, ...standing, onlyWhenAddressed },
     });
   };
   return (
@@ -88,8 +99,16 @@ export function AgentEditor({ agent, onClose }: Closable & { agent?: Persona }) 
         <Field label={t.aliases} hint={t.aliasesHint}>
           <Input {...bind("aliases")} />
         </Field>
-        <ModelPicker value={form.model} onChange={(model) => setForm({ ...form, model })} />
+        {!external && (
+          <ModelPicker value={form.model} onChange={(model) => setForm({ ...form, model })} />
+        )}
       </div>
+      <Switch
+        label={t.onlyWhenAddressed}
+        hint={t.onlyWhenAddressedHint}
+        checked={onlyWhenAddressed}
+        onChange={setOnlyWhenAddressed}
+      />
       <div className="row cast-look">
         <Avatar name={form.name} emoji={form.avatar} color={form.color} size={56} />
         <Field label={t.avatar}>

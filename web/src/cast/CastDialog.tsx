@@ -1,10 +1,11 @@
-import { FileUp, Pencil, Plus, Trash2 } from "lucide-react";
-import { useState } from "react";
+import { FileUp, Pencil, Plug, Plus, RadioTower, Trash2 } from "lucide-react";
+import { type ReactNode, useCallback, useState } from "react";
+import { usePolling } from "../agents/roster";
 import { api } from "../api/client";
 import type { Persona } from "../api/types";
 import { useRights, useRoom, useSession } from "../chat/session";
 import { useLoad } from "../lib/async";
-import type { Closable } from "../shell/dialogs";
+import { type Closable, useDialog } from "../shell/dialogs";
 import {
   Badge,
   Button,
@@ -19,6 +20,7 @@ import {
 } from "../ui";
 import { AgentAvatar } from "./AgentAvatar";
 import { AgentEditor } from "./AgentEditor";
+import { Footing } from "./Footing";
 import { Notes } from "./Notes";
 import { useStrings } from "./strings";
 import { type Universe, UniversePicker, useUniverseWarnings } from "./UniversePicker";
@@ -53,31 +55,57 @@ function Agents() {
   const { manage } = useRights();
   const [asking, setAsking] = useState<"add" | "replace">();
   const close = () => setAsking(undefined);
+  const [dialog, openDialog] = useDialog();
+  const { path } = useSession();
+  const { data: states, reload } = useLoad(
+    useCallback(
+      async () =>
+        cast.some(({ setup }) => setup) ? api.get("/api/rooms/{room_id}/agents", { path }) : [],
+      [cast, path],
+    ),
+  );
+  usePolling(reload);
   return (
     <>
       {cast.length === 0 && <p className="muted">{t.noAgents}</p>}
       <ul className="cast-cards">
-        {cast.map((agent) => (
-          <AgentCard key={agent.id} agent={agent} />
-        ))}
+        {cast.map((agent) => {
+          const state = states?.find(({ agentId }) => agentId === agent.id);
+          return (
+            <AgentCard key={agent.id} agent={agent}>
+              {state && <Footing agent={agent} state={state} onChanged={reload} />}
+            </AgentCard>
+          );
+        })}
       </ul>
       {manage && (
-        <div className="row">
+        <div className="row cast-actions">
           <Button variant="primary" icon={Plus} onClick={() => setAsking("add")}>
             {t.addAgent}
           </Button>
+          <Button icon={Plug} onClick={() => openDialog(import("./BringAgent"), {})}>
+            {t.bring}
+          </Button>
           <Button icon={FileUp} onClick={() => setAsking("replace")}>
             {t.replace}
+          </Button>
+          <Button
+            icon={RadioTower}
+            disabled={cast.length === 0}
+            onClick={() => openDialog(import("../publishing/PublishDialog"), {})}
+          >
+            {t.publish}
           </Button>
         </div>
       )}
       {asking === "add" && <AgentEditor onClose={close} />}
       {asking === "replace" && <ReplaceCast onClose={close} />}
+      {dialog}
     </>
   );
 }
 
-function AgentCard({ agent }: { agent: Persona }) {
+function AgentCard({ agent, children }: { agent: Persona; children: ReactNode }) {
   const t = useStrings();
   const common = useCommonStrings();
   const { path } = useSession();
@@ -93,7 +121,9 @@ function AgentCard({ agent }: { agent: Persona }) {
         <div className="grow">
           <h3 className="truncate">{agent.name}</h3>
           <p className="muted small truncate">
-            {[agent.title, agent.department].filter(Boolean).join(" · ")}
+            {[agent.setup && `@${agent.id}`, agent.title, agent.department]
+              .filter(Boolean)
+              .join(" · ")}
           </p>
         </div>
         {manage && (
@@ -119,6 +149,7 @@ function AgentCard({ agent }: { agent: Persona }) {
           <Badge>{agent.model}</Badge>
         </div>
       )}
+      {children}
       {asking === "edit" && <AgentEditor agent={agent} onClose={close} />}
       {asking === "remove" && (
         <FormDialog

@@ -22,6 +22,38 @@ export const useStrings = defineStrings({
   ignored: ["Some of the file was ignored.", "文件中有部分内容被忽略。"],
   chooseUniverse: ["Choose a universe.yaml", "选择 universe.yaml"],
 
+  bring: ["Bring your own agent", "接入你的智能体"],
+  setUpAlready: ["Already set up", "已设置"],
+  castHere: [(name: string) => `Cast ${name}`, (name: string) => `让 ${name} 加入`],
+  manage: ["Test, change and stop agents on the Agents page", "在智能体页面测试、修改和停止智能体"],
+  publish: ["Publish", "发布"],
+  notGranted: ["Not granted to you", "你没有使用权限"],
+  onlyWhenAddressed: ["Answers only when addressed", "仅在被点名时回答"],
+  onlyWhenAddressedHint: [
+    "It leaves other messages to the rest of the cast.",
+    "其他消息留给别的智能体。",
+  ],
+  copyResume: ["Copy the command that resumes it in a terminal", "复制在终端中继续对话的命令"],
+  conversation: ["Conversation", "对话"],
+  conversationOf: [(name: string) => `${name}’s conversation`, (name: string) => `${name} 的对话`],
+  conversationText: [
+    "It keeps a conversation of its own for this room. It can take up one that began in its terminal, or begin afresh from the room's recent messages.",
+    "它在这个房间里有自己的一段对话。它可以接续在终端里开始的对话，也可以根据房间里最近的消息重新开始。",
+  ],
+  noConversations: ["It lists no past conversations.", "它没有列出以往的对话。"],
+  current: ["In this room", "当前对话"],
+  conversationId: ["A conversation's id", "对话 ID"],
+  takeUp: ["Take up", "接续"],
+  afresh: ["Begin afresh", "重新开始"],
+  takenUp: [
+    (name: string) => `${name} will go on with that conversation.`,
+    (name: string) => `${name} 将接续这段对话。`,
+  ],
+  begunAfresh: [
+    (name: string) => `${name} will begin afresh.`,
+    (name: string) => `${name} 将重新开始。`,
+  ],
+
   title: ["Role", "角色"],
   titleExample: ["Checks the facts", "核对事实"],
   persona: ["Persona", "人设"],

@@ -1,8 +1,11 @@
-import { Cpu, KeyRound, Server } from "lucide-react";
+import { Cpu, KeyRound, Plug, Server } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { createEmptyRoom } from "../agents/emptyRoom";
 import { api } from "../api/client";
 import { useAction, useLoad } from "../lib/async";
+import { refreshRooms } from "../rooms/list";
 import { Doorway } from "../shell/Doorway";
+import { navigate } from "../shell/router";
 import { Badge, Button, ErrorNotice, Field, Loading, toast, useCommonStrings } from "../ui";
 import { type Draft, firstDraft, newDraft, onWire, saveDraft } from "./draft";
 import { EmbeddedProgress } from "./EmbeddedProgress";
@@ -16,6 +19,7 @@ import {
   chooseDefault,
   type Embedded,
   loadSettings,
+  modelSkipped,
   type Settings,
   stopEmbedded,
   useModelStatus,
@@ -99,7 +103,7 @@ interface ChoiceProps extends StepsProps {
 function Choice({ settings, embedded, onDone, download, mirrorField }: ChoiceProps) {
   const t = useStrings();
   const { vendors, weights } = settings;
-  const [source, setSource] = useState<"embedded" | "ollama" | "key">("embedded");
+  const [source, setSource] = useState<"embedded" | "ollama" | "key" | "none">("embedded");
   const [draft, setDraft] = useState(() => firstDraft(vendors));
   const { data: ollama, reload: lookAgain } = useLoad(findOllama);
   const [picked, setPicked] = useState<string>();
@@ -112,7 +116,14 @@ function Choice({ settings, embedded, onDone, download, mirrorField }: ChoicePro
     toast.success(t.tested(title, seconds.toFixed(1)));
     onDone();
   };
+  const skip = async () => {
+    if ((await refreshRooms()).length === 0) await createEmptyRoom(t.firstRoom);
+    modelSkipped.set(true);
+    navigate("/agents", "replace");
+    onDone();
+  };
   const submit = () => {
+    if (source === "none") return skip();
     if (source === "embedded") return download();
     if (source === "key") return connect(draft);
     const vendor = vendors.find(({ id }) => id === "ollama") as Vendor;
@@ -121,7 +132,10 @@ function Choice({ settings, embedded, onDone, download, mirrorField }: ChoicePro
   const option = (id: typeof source) => ({ checked: source === id, onCheck: () => setSource(id) });
   const onDisk = embedded.state === "stored" || embedded.state === "ready";
   const [first, next] = weights;
-  const start = onDisk ? t.start : t.downloadAndStart;
+  const labels: Partial<Record<typeof source, string>> = {
+    embedded: onDisk ? t.start : t.downloadAndStart,
+    none: t.addAgents,
+  };
 
   return (
     <form
@@ -187,6 +201,9 @@ function Choice({ settings, embedded, onDone, download, mirrorField }: ChoicePro
         <Option {...option("key")} icon={KeyRound} title={t.key} text={t.keyPitch}>
           <ProviderFields vendors={vendors} draft={draft} setDraft={setDraft} />
         </Option>
+        <Option {...option("none")} icon={Plug} title={t.ownAgents} text={t.ownAgentsPitch}>
+          <p className="muted small">{t.ownAgentsText}</p>
+        </Option>
       </fieldset>
       <ErrorNotice error={error} />
       <Button
@@ -196,7 +213,7 @@ function Choice({ settings, embedded, onDone, download, mirrorField }: ChoicePro
         busy={busy}
         disabled={source === "ollama" && !ollamaModel}
       >
-        {source === "embedded" ? start : busy ? t.testing : t.testAndStart}
+        {labels[source] ?? (busy ? t.testing : t.testAndStart)}
       </Button>
     </form>
   );

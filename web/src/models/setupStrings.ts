@@ -35,6 +35,17 @@ export const useStrings = defineStrings({
   lookAgain: ["Look again", "重新查找"],
   key: ["Your own API key", "自己的 API 密钥"],
   keyPitch: ["Anthropic, OpenAI, Gemini, DeepSeek and more.", "DeepSeek、通义千问、豆包等。"],
+  ownAgents: ["No model for now", "暂不使用模型"],
+  ownAgentsPitch: [
+    "Bring Claude Code, Codex or another agent.",
+    "接入 Claude Code、Codex 或其他智能体。",
+  ],
+  ownAgentsText: [
+    "They use their own sign-in, so nothing is downloaded. Built-in agents, slides and lessons need a model, which you can choose in Settings.",
+    "它们沿用各自的登录，无需下载任何内容。内置智能体、幻灯片和课程需要模型，之后可在设置中选择。",
+  ],
+  addAgents: ["Add my agents", "添加我的智能体"],
+  firstRoom: ["My agents", "我的智能体"],
   downloadAndStart: ["Download and start", "下载并开始"],
   start: ["Start", "开始"],
   testAndStart: ["Test and start", "测试并开始"],

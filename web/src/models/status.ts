@@ -1,7 +1,7 @@
 import { useEffect } from "react";
 import { api } from "../api/client";
 import type { Schemas } from "../api/types";
-import { Store, useStore } from "../lib/store";
+import { remembered, Store, useStore } from "../lib/store";
 
 export type ModelStatus = Schemas["ModelStatus"];
 export type Embedded = Schemas["EmbeddedStatus"];
@@ -10,6 +10,9 @@ export type Provider = Schemas["Provider"];
 export type Vendor = Schemas["VendorChoice"];
 
 const status = new Store<ModelStatus | undefined>(undefined);
+
+/** The owner went past the first screen without choosing a model. */
+export const modelSkipped = remembered("modelSkipped", false);
 
 export const isBusy = ({ state }: Embedded) =>
   state === "downloading" || state === "converting" || state === "loading";

@@ -1,4 +1,4 @@
-import { ChevronRight, Moon, Plus, Search, Settings, Sun } from "lucide-react";
+import { Bot, ChevronRight, Moon, Plus, Search, Settings, Sun } from "lucide-react";
 import { useCallback, useEffect } from "react";
 import type { OpenRoom } from "../api/types";
 import { useShortcut } from "../lib/keys";
@@ -8,6 +8,7 @@ import { systemDark, theme } from "../shell/appearance";
 import { useDialog } from "../shell/dialogs";
 import { RoomsToggle } from "../shell/Pane";
 import { Link, useAddress } from "../shell/router";
+import { useStrings as useShellStrings } from "../shell/strings";
 import { Avatar, IconButton } from "../ui";
 import logo from "../ui/logo.svg";
 import { refreshRooms, rooms } from "./list";
@@ -18,6 +19,7 @@ const SEARCH_KEYS = /Mac|iP/.test(navigator.platform) ? "⌘K" : "Ctrl K";
 
 export function Sidebar({ roomId, hidden }: { roomId?: string; hidden: boolean }) {
   const t = useStrings();
+  const { agents } = useShellStrings();
   const person = useStore(me);
   const all = useStore(rooms);
   const archived = all.filter((room) => room.archived);
@@ -81,6 +83,16 @@ export function Sidebar({ roomId, hidden }: { roomId?: string; hidden: boolean }
         <span className="grow">{t.search}</span>
         <kbd aria-hidden>{SEARCH_KEYS}</kbd>
       </button>
+      {person?.role === "owner" && (
+        <Link
+          href="/agents"
+          className="sidebar-item"
+          aria-current={address.pathname === "/agents" ? "page" : undefined}
+        >
+          <Bot />
+          {agents}
+        </Link>
+      )}
       <p className="sidebar-label">{t.rooms}</p>
       <div className="sidebar-rooms">
         {all.filter((room) => !room.archived).map(link)}

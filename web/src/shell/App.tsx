@@ -2,6 +2,7 @@ import { lazy } from "react";
 import { api } from "../api/client";
 import { useLoad } from "../lib/async";
 import { useStore } from "../lib/store";
+import { modelSkipped } from "../models/status";
 import { me, refreshMe } from "../people/me";
 import { SignedOut } from "../people/SignedOut";
 import { ErrorNotice, Loading, Toasts } from "../ui";
@@ -33,9 +34,15 @@ export function App() {
   );
 }
 
+/** Someone who brings their own agents has done without. */
+async function needsModel() {
+  if ((await api.get("/api/models/status")).chosen || modelSkipped.get()) return false;
+  return (await api.get("/api/admin/agents")).agents.length === 0;
+}
+
 async function arrive() {
   const person = await refreshMe();
-  return { needsModel: person?.role === "owner" && !(await api.get("/api/models/status")).chosen };
+  return { needsModel: person?.role === "owner" && (await needsModel()) };
 }
 
 function Entrance() {

@@ -1,6 +1,7 @@
-import { type CSSProperties, useEffect } from "react";
+import { type CSSProperties, lazy, useEffect } from "react";
 import { useShortcut } from "../lib/keys";
 import { useStore } from "../lib/store";
+import { me } from "../people/me";
 import { Landing } from "../rooms/Landing";
 import { RoomPage } from "../rooms/RoomPage";
 import { Sidebar } from "../rooms/Sidebar";
@@ -10,11 +11,14 @@ import { useAddress } from "./router";
 import { Splitter } from "./Splitter";
 import { useStrings } from "./strings";
 
+const AgentsPage = lazy(() => import("../agents/AgentsPage"));
+
 export function Shell() {
   const t = useStrings();
   const address = useAddress();
   const [, page, id] = address.pathname.split("/");
   const roomId = page === "rooms" ? id : undefined;
+  const agents = useStore(me)?.role === "owner" && page === "agents";
   const [open, setOpen] = useRoomsPane();
   const drawer = useStore(narrow);
   const style = { "--rooms-width": `${useStore(roomsWidth)}px` } as CSSProperties;
@@ -35,7 +39,9 @@ export function Shell() {
         />
       )}
       <main className="shell-main" inert={open && drawer}>
-        <Boundary key={roomId}>{roomId ? <RoomPage id={roomId} /> : <Landing />}</Boundary>
+        <Boundary key={roomId ?? page}>
+          {roomId ? <RoomPage id={roomId} /> : agents ? <AgentsPage /> : <Landing />}
+        </Boundary>
       </main>
     </div>
   );

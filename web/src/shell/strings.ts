@@ -7,6 +7,7 @@ export const useStrings = defineStrings({
     "请刷新页面。房间和草稿都不会丢失。",
   ],
   reload: ["Reload", "刷新"],
+  agents: ["Agents", "智能体"],
   resizeRooms: ["Width of the rooms", "房间列表宽度"],
   showRooms: ["Show rooms", "显示房间列表"],
   hideRooms: ["Hide rooms", "隐藏房间列表"],

@@ -1,0 +1,110 @@
+import { defineStrings } from "../lib/i18n";
+
+export const useStrings = defineStrings({
+  agents: ["Agents", "智能体"],
+  workers: ["Workers", "工作节点"],
+  decisions: ["Decisions", "审批记录"],
+  environment: ["Environment", "环境变量"],
+  pitch: ["Bring your own agents", "带上你自己的智能体"],
+  pitchText: [
+    "Put Claude Code, Codex and others in one room. Each keeps its own sign-in and settings, and asks you before it changes anything.",
+    "让 Claude Code、Codex 等同处一个房间。它们沿用各自的登录和设置，改动任何内容之前都会先征求你的同意。",
+  ],
+
+  found: ["Found on this computer", "在这台电脑上找到"],
+  noneFound: [
+    "No agent's program is on the server's PATH. Install one, and it appears here.",
+    "服务器的 PATH 中没有智能体程序。安装之后它就会出现在这里。",
+  ],
+  yours: ["Your agents", "你的智能体"],
+  otherWays: ["Other kinds", "其他类型"],
+  notInstalled: [(n: number) => `Not installed (${n})`, (n: number) => `未安装（${n}）`],
+  addAnyway: ["Add anyway", "仍然添加"],
+  add: [(name: string) => `Add ${name}`, (name: string) => `添加 ${name}`],
+  modelAgent: ["Model agent", "模型智能体"],
+  modelText: ["Your model, with a folder and MCP servers", "你的模型，加上文件夹和 MCP 服务器"],
+  acpAgent: ["ACP agent", "ACP 智能体"],
+  acpText: ["Any command that speaks the protocol", "任何支持该协议的命令"],
+  httpAgent: ["HTTP agent", "HTTP 智能体"],
+  httpText: ["An address that answers messages", "能回复消息的网址"],
+  a2aAgent: ["A2A agent", "A2A 智能体"],
+  a2aText: ["A remote agent, from its card", "通过名片添加的远程智能体"],
+  connection: ["Connect through", "连接方式"],
+  addToRoom: ["Add to a room", "加入房间"],
+  later: ["Later", "以后再说"],
+  newRoom: ["A new room", "新房间"],
+  castAs: [
+    (id: string, room: string) => `@${id} in ${room}`,
+    (id: string, room: string) => `${room}中的 @${id}`,
+  ],
+
+  ready: ["Ready", "就绪"],
+  working: ["Working", "工作中"],
+  stopped: ["Stopped", "已停止"],
+  offline: ["Offline", "离线"],
+  missing: ["Missing", "找不到"],
+  failed: ["Test failed", "测试失败"],
+  test: ["Test", "测试"],
+  passed: ["The test passed", "测试通过"],
+  start: ["Start", "启动"],
+  stop: ["Stop", "停止"],
+  onWorker: ["On a worker", "在工作节点上"],
+  grantedTo: [
+    (n: number) => (n ? `You and ${n} more` : "Only you"),
+    (n: number) => (n ? `你和另外 ${n} 人` : "仅你可用"),
+  ],
+  setUp: [(name: string) => `Set up ${name}`, (name: string) => `设置 ${name}`],
+  remove: [(name: string) => `Remove ${name}`, (name: string) => `移除 ${name}`],
+  removeText: [
+    "Its work ends, and it leaves every room. What it has said, and its folder, stay.",
+    "它会停止工作并离开所有房间，说过的话和它的文件夹会保留。",
+  ],
+  removeModelText: [
+    "Its work ends. It stays in its rooms, without its folder and MCP servers.",
+    "它会停止工作。它仍留在各个房间，但不能再使用文件夹和 MCP 服务器。",
+  ],
+
+  allowances: ["Always allowed", "始终允许的操作"],
+  allowancesText: [
+    "It does these without asking, each in one room.",
+    "在对应的房间里，它做这些事不再询问。",
+  ],
+  noAllowances: [
+    "Nothing yet. What you allow for good in a room is listed here.",
+    "还没有。在房间里选择始终允许的操作会列在这里。",
+  ],
+  revoke: ["Revoke", "撤销"],
+
+  decisionsText: [
+    "Everything that an agent has asked for, in any room, and who decided.",
+    "智能体在各个房间里提出的所有请求，以及是谁做的决定。",
+  ],
+  noDecisions: ["No agent has asked yet", "还没有智能体提出请求"],
+  once: ["Allowed", "已允许"],
+  always: ["Always allowed", "始终允许"],
+  deny: ["Denied", "已拒绝"],
+  answered: ["Answered", "已回答"],
+  waiting: ["Waiting", "等待中"],
+  by_rule: ["by an earlier “always”", "依据此前的“始终允许”"],
+  by_mode: ["by its permission", "依据其权限"],
+  by_expired: ["nobody answered", "无人回应"],
+  by_stopped: ["the turn was stopped", "任务已停止"],
+  openRoom: ["Show in the room", "在房间中查看"],
+  newer: ["Newer", "较新"],
+  older: ["Older", "更早"],
+
+  environmentText: [
+    "A program that Greenroom starts gets only these of the server's variables. To give a key to one agent, put it in that agent's own variables.",
+    "Greenroom 启动的程序只能得到服务器的这些环境变量。要把密钥交给某个智能体，请填在它自己的环境变量里。",
+  ],
+  inherited: ["Inherited variables", "继承的变量"],
+  inheritedHint: [
+    "One name on each line. * stands for any letters.",
+    "每行一个名称，* 代表任意字符。",
+  ],
+  environmentSaved: [
+    "Saved. It holds from each agent's next turn.",
+    "已保存，从各智能体的下一次任务起生效。",
+  ],
+  restore: ["Restore the usual list", "恢复默认列表"],
+});
