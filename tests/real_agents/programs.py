@@ -42,7 +42,10 @@ def codex_env(home, url):
     settings = home / ".codex"
     settings.mkdir(parents=True, exist_ok=True)
     (settings / "config.toml").write_text(CODEX_CONFIG.format(model=CODEX_MODEL, url=url))
-    return _common(home) | {"CODEX_HOME": str(settings), "CODEX_PATH": shutil.which("codex")}
+    # It makes its helper programs only in a home that is outside its temporary folder.
+    (home / "tmp").mkdir(exist_ok=True)
+    own = {"CODEX_HOME": str(settings), "TMPDIR": str(home / "tmp")}
+    return _common(home) | own | {"CODEX_PATH": shutil.which("codex")}
 
 
 def opencode_env(home, url):

@@ -1,0 +1,33 @@
+"""What Codex may do unasked. A conversation remembers it, so every turn says it again."""
+
+from pathlib import Path
+
+from greenroom.core.setups import AgentSetup
+from greenroom.core.wire import Json
+
+_PROFILE = "greenroom-plan"
+
+
+def for_thread(setup: AgentSetup, home: Path) -> Json:
+    """Always read-only, or Codex would mark the folder as trusted in the owner's settings."""
+    if setup.permission != "plan":
+        return _common(setup) | {"sandbox": "read-only"}
+    # A command that the owner's own Codex rules allow leaves the sandbox, unless the sandbox
+    # hides some path. Which one does not matter.
+    profile = {"extends": ":read-only", "filesystem": {str(home.absolute() / "hidden"): "deny"}}
+    config = {"default_permissions": _PROFILE, f"permissions.{_PROFILE}": profile}
+    return _common(setup) | {"config": config}
+
+
+def for_turn(setup: AgentSetup) -> Json:
+    """This keeps the hidden path but drops the profile's name, which no terminal would know."""
+    sandbox = "readOnly" if setup.permission == "plan" else "workspaceWrite"
+    return _common(setup) | {"sandboxPolicy": {"type": sandbox}}
+
+
+def _common(setup: AgentSetup) -> Json:
+    # Codex reads files by running commands. In plan mode it would be denied any that it asked
+    # about, so there it asks only to leave the sandbox.
+    approval = "on-request" if setup.permission == "plan" else "untrusted"
+    settings = {"cwd": setup.folder, "approvalPolicy": approval, "approvalsReviewer": "user"}
+    return settings | ({"model": setup.model} if setup.model else {})
