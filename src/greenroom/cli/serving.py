@@ -24,7 +24,7 @@ OFFER = "Sign in with this link, which works once: {}"
 
 
 async def serve(config: Config, host: str, port: int, spec: Path | None, *, browser: bool) -> None:
-    spec = spec or _spec_here()
+    spec = spec or universe.spec_here()
     new_room = universe.room_for(spec) if spec else None
     _allow_many_streams()
     ending = _on_signal()
@@ -63,10 +63,6 @@ async def sign_in(*, browser: bool) -> None:
     typer.echo(OFFER.format(link))
     if browser:
         webbrowser.open(link)
-
-
-def _spec_here() -> Path | None:
-    return next((p for p in map(Path, ("universe.yaml", "universe.yml")) if p.is_file()), None)
 
 
 def _on_signal() -> asyncio.Event:

@@ -15,7 +15,7 @@ from greenroom.core.records import Person, Persona, Room, Spend
 from greenroom.core.requests import NewRoom, OpenRoom, RoomChanges
 from greenroom.core.setups import cast_as
 from greenroom.models.service import Models
-from greenroom.rooms import universe
+from greenroom.rooms import casting, universe
 from greenroom.rooms.conductor import Conductor
 from greenroom.rooms.universe import Universe
 from greenroom.store import rooms, setups, spending
@@ -37,6 +37,7 @@ class Rooms:
         agent_types: Collection[str],
         openclaw_dir: Path | None = None,
     ) -> None:
+        """With `openclaw_dir`, a universe's agents that have a workspace there are OpenClaw's."""
         self._openclaw_dir = openclaw_dir
         self._db, self._files, self._models = db, files, models
         self._conductor, self._builder, self._agent_types = conductor, builder, agent_types
@@ -47,19 +48,24 @@ class Rooms:
         """A room that is reopened by its key gets a new cast only if its universe has changed."""
         require(person, Right.MANAGE)
         if new.universe is None:
-            world = Universe(cast=default_cast(new.language))
+            written = Universe(cast=default_cast(new.language))
         else:
-            world = await _read(new.universe)
+            written = await self._read(new.universe)
 
-        def create(tx: Transaction) -> Room:
+        def create(tx: Transaction) -> OpenRoom:
+            world = casting.with_setups(tx, written)
+            return OpenRoom(**dict(open_room(tx, world)), role="owner", warnings=world.warnings)
+
+        def open_room(tx: Transaction, world: Universe) -> Room:
             if new.key and (known := rooms.by_key(tx, new.key)):
                 room_id, saved_universe = known
                 room = rooms.get(tx, room_id, lock=True)
-                if saved_universe == new.universe and not room.archived:
+                same = saved_universe == new.universe
+                recast = {"cast": casting.renewed(room.cast, world)} if same else _recast(world)
+                opened = room.model_copy(update=recast | {"archived": False})
+                if same and opened == room:
                     return room
-                recast = _recast(world) if saved_universe != new.universe else {}
-                room = room.model_copy(update=recast | {"archived": False})
-                return rooms.save(tx, room, universe=new.universe)
+                return rooms.save(tx, opened, universe=new.universe)
             room = Room(
                 id=new_id(),
                 name=new.name or world.name or UNNAMED(new.language),
@@ -74,7 +80,7 @@ class Rooms:
             rooms.add(tx, room, key=new.key, universe=new.universe)
             return room
 
-        return OpenRoom(**dict(await self._db.run(create)), role="owner", warnings=world.warnings)
+        return await self._db.run(create)
 
     async def of_person(self, person: Person) -> list[OpenRoom]:
         """The most recently used first."""
@@ -116,7 +122,7 @@ class Rooms:
 
     async def load_universe(self, person: Person, room_id: str, text: str) -> OpenRoom:
         await self._db.run(enter, person, room_id, Right.MANAGE)
-        world = await _read(text)
+        world = await self._db.run(casting.with_setups, await self._read(text))
         room = await self._update(person, room_id, Right.MANAGE, lambda _: _recast(world), text)
         return room.model_copy(update={"warnings": world.warnings})
 
@@ -157,6 +163,12 @@ class Rooms:
 
         return await self._db.run(update)
 
+    async def _read(self, text: str) -> Universe:
+        world = await asyncio.to_thread(universe.parse, text)
+        if self._openclaw_dir is None:
+            return world
+        return await asyncio.to_thread(casting.with_workspaces, world, self._openclaw_dir)
+
     def _check(self, persona: Persona, others: Sequence[Persona]) -> None:
         if persona.type not in self._agent_types:
             hint = f"Use one of: {', '.join(self._agent_types)}."
@@ -171,10 +183,6 @@ class Rooms:
             if other := taken.get(name.lower()):
                 message = f"{other.name} already answers to “{name}”."
                 raise Conflict("name_taken", message, "Choose another name.")
-
-
-async def _read(text: str) -> Universe:
-    return await asyncio.to_thread(universe.parse, text)
 
 
 def _recast(world: Universe) -> dict[str, object]:

@@ -33,9 +33,10 @@ TOP_KEYS = (
 )
 AGENT_KEYS = (
     "id name role rank traits capabilities constraints metadata persona aliases avatar color model "
-    "classrole priority allowedactions voice"
+    "classrole priority allowedactions voice type setup"
 )
 ROLE_KEYS = "title duties permissions department soultemplate"
+RULER_KEYS = "name title description permissions"
 RELATIONSHIP_KEYS = "from to type weight mutable metadata"
 # What published files call the person in a relationship.
 PERSON_IDS = {"user", "ruler"}
@@ -45,8 +46,38 @@ FORMS = {
     "model": (r"local|[^:]+:.+", "`local` or `provider:model`"),
     "classrole": (CLASS_ROLE, "`teacher`, `assistant` or `student`"),
     "priority": ("[1-9]|10", "`7`, from 1 to 10"),
+    "type": ("(?i:model|openclaw)", "`openclaw`; name any other agent with `setup`"),
 }
 MOST_WARNINGS = 50
+
+
+@dataclass(frozen=True)
+class Post:
+    """What the file says of an agent beyond its persona. It never holds anything to run."""
+
+    line: int
+    type: str
+    setup: str
+    """The name or id of an agent that the owner has set up."""
+    rank: str
+    permissions: list[str]
+    capabilities: list[str]
+
+
+@dataclass(frozen=True)
+class Ruler:
+    """The person."""
+
+    title: str
+    description: str = ""
+    permissions: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Relationship:
+    source: str
+    target: str
+    type: str
 
 
 @dataclass
@@ -55,19 +86,32 @@ class Universe:
     description: str = ""
     cast: list[Persona] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    type: str = ""
+    ruler: Ruler | None = None
+    posts: dict[str, Post] = field(default_factory=dict)
+    """By agent id."""
+    relationships: list[Relationship] = field(default_factory=list)
 
 
 def parse(text: str) -> Universe:
     return _Reader(text).read(yaml_nodes.read(text))
 
 
-def room_for(spec: Path) -> NewRoom:
-    """The same file opens the same room, also after it was edited. A broken one raises here."""
+def load(spec: Path) -> tuple[str, Universe]:
     text = read_text(spec, limits.UNIVERSE_BYTES)
     try:
-        parse(text)
+        return text, parse(text)
     except GreenroomError as error:
         raise Invalid(error.code, f"{spec}: {error.message}", error.hint) from None
+
+
+def spec_here() -> Path | None:
+    return next((p for p in map(Path, ("universe.yaml", "universe.yml")) if p.is_file()), None)
+
+
+def room_for(spec: Path) -> NewRoom:
+    """The same file opens the same room, also after it was edited. A broken one raises here."""
+    text, _ = load(spec)
     return NewRoom(universe=text, key=f"spec:{derived_id(os.path.normcase(spec.resolve()))}")
 
 
@@ -75,6 +119,7 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self._source = text
         self._warnings: list[str] = []
+        self._posts: dict[str, Post] = {}
 
     def read(self, root: Value) -> Universe:
         top = self._fields(root, TOP_KEYS)
@@ -92,12 +137,27 @@ class _Reader:
                 self._warnings.append(f"Line {value.line}: {doubt}")
             if cast.setdefault(persona.id.lower(), persona) is not persona:
                 raise invalid(value.line, f"the id “{persona.id}” is used twice.")
-        for value in self._list(top, "relationships"):
-            self._check_relationship(value, set(cast))
+        ties = [self._relationship(each, set(cast)) for each in self._list(top, "relationships")]
         name, description = self._text(top, "name"), self._text(top, "description")
         limits.PERSONA_CHARS.check(len(description))
         name = clip(name, limits.NAME_CHARS.most)
-        return Universe(name, description, list(cast.values()), self._warnings[:MOST_WARNINGS])
+        return Universe(
+            name,
+            description,
+            list(cast.values()),
+            type=self._text(top, "type"),
+            ruler=self._ruler(top["ruler"]) if "ruler" in top else None,
+            posts=self._posts,
+            relationships=ties,
+            warnings=self._warnings[:MOST_WARNINGS],
+        )
+
+    def _ruler(self, value: Value) -> Ruler:
+        if not value.is_mapping:
+            return Ruler(value.text or "")
+        ruler = self._fields(value, RULER_KEYS)
+        title = ", ".join(filter(None, (self._text(ruler, key) for key in ("name", "title"))))
+        return Ruler(title, self._text(ruler, "description"), self._texts(ruler, "permissions"))
 
     def _agent(self, value: Value) -> Persona:
         agent = self._fields(value, AGENT_KEYS)
@@ -107,7 +167,7 @@ class _Reader:
         role = agent.get("role")
         duty = self._fields(role, ROLE_KEYS) if role and role.text is None else {}
         try:
-            return Persona(
+            persona = Persona(
                 id=agent_id or "-".join(name.lower().split()),
                 name=name or agent_id,
                 title=(role and role.text) or self._text(duty, "title"),
@@ -127,6 +187,15 @@ class _Reader:
             )
         except ValidationError as error:
             raise invalid(value.line, first_complaint(error.errors())) from None
+        self._posts[persona.id] = Post(
+            line=value.line,
+            type=self._formed(agent, "type").lower(),
+            setup=self._text(agent, "setup"),
+            rank=self._text(agent, "rank"),
+            permissions=self._texts(duty, "permissions"),
+            capabilities=self._texts(agent, "capabilities"),
+        )
+        return persona
 
     def _class_role(self, agent: Fields) -> ClassRole | None:
         """`role` is a job title in this format, but `role: teacher` is clear enough."""
@@ -142,13 +211,15 @@ class _Reader:
             self._ignore(agent["allowedactions"], f"`{clip(unknown, 50)}` is not an action")
         return [name for name in names if name in ACTION_TYPES]
 
-    def _check_relationship(self, value: Value, ids: set[str]) -> None:
+    def _relationship(self, value: Value, ids: set[str]) -> Relationship:
         fields = self._fields(value, RELATIONSHIP_KEYS)
         for end in ("from", "to"):
             agent_id = self._text(fields, end)
             if agent_id.lower() not in ids | PERSON_IDS:
                 message = f"the relationship's `{end}` is “{clip(agent_id, 50)}”, no agent's id."
                 raise invalid(fields.get(end, value).line, message)
+        source, target = self._text(fields, "from").lower(), self._text(fields, "to").lower()
+        return Relationship(source, target, self._text(fields, "type"))
 
     def _traits(self, agent: Fields) -> dict[str, float]:
         traits = {}
