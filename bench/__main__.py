@@ -7,11 +7,12 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import classes, embedded, footprint, page, replies, slides, sources
+from bench import agents, classes, embedded, footprint, page, replies, slides, sources
 from bench.figures import HEADING
 
 BENCHMARKS = {
     "replies": replies.first_token,
+    "agents": agents.instant_replies,
     "slides": slides.eight_slides,
     "lesson": slides.eight_scenes,
     "sources": sources.long_pdf,

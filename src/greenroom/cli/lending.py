@@ -58,8 +58,8 @@ def read(flags: Sequence[str], file: Path | None, base: Path) -> Lending:
 def _from_flag(flag: str, base: Path) -> AgentSetup:
     which, _, place = flag.partition("=")
     name, _, kind = which.rpartition(":")
-    field = "folder" if "folder" in kind_of(kind.strip()).fields else "url"
-    return _setup({"type": kind.strip(), "name": name, field: place}, base)
+    field = "folder" if "folder" in kind_of(kind.strip().lower()).fields else "url"
+    return _setup({"type": kind, "name": name, field: place}, base)
 
 
 def _from_file(root: Value, base: Path) -> tuple[list[AgentSetup], Inherited]:
@@ -77,7 +77,8 @@ def _from_file(root: Value, base: Path) -> tuple[list[AgentSetup], Inherited]:
 
 def _setup(fields: dict[str, Any], base: Path) -> AgentSetup:
     given = {key: value for key, value in fields.items() if value}
-    kind = kind_of(given.get("type", ""))
+    kind = kind_of(given.get("type", "").strip().lower())
+    given["type"] = kind.name
     if unused := given.keys() - {"type", "name", *kind.fields}:
         raise Invalid("unused_field", f"{kind.title} takes no `{min(unused)}`.", "Remove it.")
     if "folder" in given:

@@ -206,6 +206,7 @@ async def test_a_restarted_center_ends_what_it_no_longer_follows(net, crashed):
     await net.start_center()
     net.mend()
     await until(lambda: turn.outcome.cancelled() and net.online)
+    assert any("Resume it" in each for each in net.reports)
     room, turn = await net.begin()
     turn.line.emit("Anew.")
     await until(lambda: room.text == "Anew.")

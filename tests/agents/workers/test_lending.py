@@ -33,7 +33,7 @@ def read(tmp_path):
 
 def test_flags_and_a_file_lend_together(read, tmp_path):
     windows = "\ufeff" + FILE.replace("\n", "\r\n")
-    lent = read("codex=project", "Second look:codex=.", "http=http://127.0.0.1:1/a=b", text=windows)
+    lent = read("Codex=project", "Second look:codex=.", "http=http://127.0.0.1:1/a=b", text=windows)
     ace, codex, second, http = lent.agents.values()
     assert ace.command == ["ace", "--port", "08", "two words"]
     assert (ace.name, ace.env) == ("Ace", {"DEBUG": "no", "LEVEL": "007"})

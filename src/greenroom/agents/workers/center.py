@@ -76,6 +76,9 @@ class Center:
             message = f"The certificate of {self.url} is not trusted: {error.verify_message}."
             hint = "If an authority of your own signed it, name its file in SSL_CERT_FILE."
             raise Unreachable("bad_certificate", message, hint) from None
+        except ImportError:
+            hint = "Run `pip install python-socks`, or name an HTTP proxy in HTTPS_PROXY."
+            raise Unreachable("socks_proxy", "A SOCKS proxy needs a package more.", hint) from None
         except (OSError, WebSocketException) as error:
             raise ConnectionError(str(error) or type(error).__name__) from None
         try:

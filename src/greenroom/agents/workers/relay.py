@@ -27,12 +27,11 @@ class Relay(Adapter):
     async def run(self, task: Task, line: AdapterLine) -> None:
         update = {"task_id": task.id, "resume_id": task.resume_id, "prompt": task.prompt}
         call = self._call("run").model_copy(update=update)
-        watching = asyncio.create_task(self._excuse(line, lambda: False))
+        exchange: _Exchange | None = None
+        watching = asyncio.create_task(self._excuse(line, lambda: exchange))
         asking: dict[int, asyncio.Task[None]] = {}
         try:
             async with self._calling(call, task.files) as exchange:
-                watching.cancel()
-                watching = asyncio.create_task(self._excuse(line, exchange.is_clear))
                 await exchange.follow(line, asking)
         finally:
             for each in (watching, *asking.values()):
@@ -68,10 +67,10 @@ class Relay(Adapter):
         finally:
             link.hang_up(lane)
 
-    async def _excuse(self, line: AdapterLine, is_clear: Callable[[], bool]) -> None:
+    async def _excuse(self, line: AdapterLine, current: Callable[[], "_Exchange | None"]) -> None:
         """Silence is the agent's only while its words could have come through."""
         while True:
-            if not is_clear():
+            if not ((exchange := current()) and exchange.is_clear()):
                 line.emit("")
             await asyncio.sleep(min(1, (self._setup.timeout or 4) / 4))
 

@@ -2,25 +2,20 @@
 
 import asyncio
 import itertools
-import re
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from pathlib import PureWindowsPath
 
-from greenroom.agents.external.adapter import Adapter, Began, File, Task, resume_failed
+from greenroom.agents.external.adapter import Adapter, Began, File, Task
 from greenroom.agents.workers import frames
 from greenroom.agents.workers.channel import Channel
 from greenroom.core import limits
 from greenroom.core.approvals import Request, Ruling
-from greenroom.core.errors import AgentFailed, GreenroomError, Problem, explain
+from greenroom.core.errors import GreenroomError, Problem, explain
 from greenroom.core.steps import Step
 
 Open = Callable[[frames.Call], Awaitable[Adapter]]
 Report = Callable[[str], None]
-
-# A model's name and a conversation's id reach a command line, where they must not pass for a
-# flag, for a path or, in a Windows batch file, for a second command.
-_UNSAFE = re.compile(r"""^[-/~.\s]|^\w:|\.\.|[\x00-\x1f\\"&|<>^%]""")
 
 
 class Runner:
@@ -32,6 +27,10 @@ class Runner:
         self._files: defaultdict[int, list[File]] = defaultdict(list)
         self._calls: dict[int, tuple[_Line, asyncio.Task[frames.Ended]]] = {}
         self._stopped: set[int] = set()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._calls)
 
     def cancel(self, lane: int) -> None:
         """Also one that has yet to arrive. A second time would cut its tidying short."""
@@ -69,11 +68,6 @@ class Runner:
 
     async def _do(self, call: frames.Call, files: list[File], line: "_Line") -> frames.Ended:
         await self._tidied()  # A stopped turn may still hold the conversation that this one takes.
-        if _UNSAFE.search(call.model or ""):
-            hint = "Choose another on the Agents page."
-            raise AgentFailed("bad_model", "That is not the name of a model.", hint)
-        if _UNSAFE.search(call.resume_id or ""):
-            raise resume_failed("That is not the id of a conversation.")
         adapter = await self._open(call)
         if call.method == "check":
             return frames.Ended(checkup=await adapter.check())

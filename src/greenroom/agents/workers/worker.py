@@ -2,12 +2,13 @@
 
 import asyncio
 import random
+import re
 import socket
 from collections.abc import Callable, Mapping
 from importlib.metadata import version
 
 from greenroom.agents.environment import Inherited, child_environment
-from greenroom.agents.external.adapter import Adapter, Surroundings
+from greenroom.agents.external.adapter import Adapter, Surroundings, resume_failed
 from greenroom.agents.external.adapters import local_adapter
 from greenroom.agents.workers import frames
 from greenroom.agents.workers.center import Center, Dismissed
@@ -18,9 +19,13 @@ from greenroom.core import limits
 from greenroom.core.config import Config
 from greenroom.core.errors import AgentFailed, GreenroomError
 from greenroom.core.ids import new_id
-from greenroom.core.setups import AgentSetup
+from greenroom.core.setups import REMOTE_TYPES, AgentSetup
 
 FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 0.1, 15
+
+# A model's name and a conversation's id reach a command line, where they must not pass for a
+# flag, for a path or, in a Windows batch file, for a second command.
+_UNSAFE = re.compile(r"""^[-/~.\s]|^\w:|\.\.|[\x00-\x1f\\"&|<>^%]""")
 
 
 class Worker:
@@ -55,8 +60,9 @@ class Worker:
                         raise
                     if self._joined_at >= dialled_at:
                         wait, told, self._dropped_at = FIRST_WAIT_SECONDS, "", loop.time()
-                    if told != (told := str(error).rstrip(".")):
-                        self._report(f"Cannot reach {center.url}: {told}. Trying again.")
+                    if told != str(error):
+                        told = str(error)
+                        self._report(f"Cannot reach {center.url}: {told.rstrip('.')}. Retrying.")
                     away = loop.time() - self._dropped_at
                     if isinstance(error, Goodbye) or away > limits.WORKER_GRACE_SECONDS.most:
                         await self._give_up()
@@ -85,6 +91,8 @@ class Worker:
             await self._forget_calls()
 
     async def _forget_calls(self) -> None:
+        if self._runner.busy:
+            self._report("The center no longer waits for this work. Resume it from its room.")
         await self._runner.close()
         self._runner = Runner(self._open, self._report)
 
@@ -104,7 +112,17 @@ class Worker:
         if (lent := self._agents.get(call.agent)) is None:
             hint = "Start the worker with --agent for it."
             raise AgentFailed("not_lent", "This agent is not lent.", hint)
+        if lent.type not in REMOTE_TYPES:
+            _check_arguments(call)
         chosen = {"model": call.model or lent.model, "permission": call.permission}
         environment = child_environment(self._inherited, lent.env)
         surroundings = Surroundings(config=self._config, environment=environment)
         return await local_adapter(lent.model_copy(update=chosen), surroundings)
+
+
+def _check_arguments(call: frames.Call) -> None:
+    if _UNSAFE.search(call.model or ""):
+        hint = "Choose another on the Agents page."
+        raise AgentFailed("bad_model", "That is not the name of a model.", hint)
+    if _UNSAFE.search(call.resume_id or ""):
+        raise resume_failed("That is not the id of a conversation.")
