@@ -4,7 +4,7 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 import psutil
@@ -35,7 +35,7 @@ class Family:
 
     def __init__(self, members: Iterable[psutil.Process | None], session: int = 0) -> None:
         self._members = {member for member in members if member}
-        self._sessions = {session} - {0}
+        self._sessions = self._last_occupied = {session} - {0}
         self._lock = threading.Lock()
 
     def survey(self) -> set[psutil.Process]:
@@ -45,32 +45,44 @@ class Family:
             if self._sessions:
                 kin = (find(pid) for pid in psutil.pids() if _session(pid) in self._sessions)
                 members.update(filter(None, kin))
-            pids = {member.pid for member in members}
-            for member in list(members):
+            for member in list(_eldest(members)):
                 with suppress(psutil.Error):
-                    if member.ppid() not in pids:
-                        members.update(filter(_is_alive, member.children(recursive=True)))
+                    members.update(filter(_is_alive, member.children(recursive=True)))
             self._members = members
-            self._sessions = {_session(member.pid) for member in members} - {0, _session(0)}
+            occupied = {_session(member.pid) for member in members} - {0, _session(0)}
+            # A session's last member may have forked and ended after the ids were listed, so it is
+            # searched once more. Then it is forgotten, since its id may be used again.
+            self._sessions, self._last_occupied = occupied | self._last_occupied, occupied
             return members
 
     def end(self) -> None:
-        """Asks them to end, and kills those that have not after `GRACE_SECONDS`."""
+        """Asks them to end, and kills those that have not after `GRACE_SECONDS`.
+
+        Parents are asked first: an agent that sees its command fail would go on to the next.
+        """
         asked: set[psutil.Process] = set()
         began, pause = time.monotonic(), 0.002
-        while members := self.survey():
+        while (members := self.survey()) or self._sessions:
             waited = time.monotonic() - began
             if waited > 2 * GRACE_SECONDS:
                 return  # It is another user's, or stuck in the kernel.
-            for member in members:
+            for member in _eldest(members) if waited < GRACE_SECONDS / 4 else members:
                 with suppress(psutil.Error):
                     if waited > GRACE_SECONDS:
                         member.kill()
                     elif member not in asked:
+                        asked.add(member)
                         member.terminate()
-            asked |= members
-            time.sleep(pause)
+            time.sleep(pause if members else 0)
             pause = min(2 * pause, 0.05)
+
+
+def _eldest(members: set[psutil.Process]) -> Iterator[psutil.Process]:
+    pids = {member.pid for member in members}
+    for member in members:
+        with suppress(psutil.Error):
+            if member.ppid() not in pids:
+                yield member
 
 
 def _is_alive(process: psutil.Process) -> bool:
