@@ -20,14 +20,14 @@ _LIFETIME = (
 
 # A rule to ask outranks any rule to allow, in whichever settings file.
 _ASKING = "Bash PowerShell Monitor Edit Write NotebookEdit EnterWorktree ExitWorktree mcp__*"
-_SETTINGS = {
+SETTINGS = {
     "permissions": {"ask": _ASKING.split()},
     "sandbox": {"autoAllowBashIfSandboxed": False},
 }
 # The owner sets the mode, and no process is there to be woken later.
-_WITHHELD = "EnterPlanMode,ExitPlanMode,ScheduleWakeup,CronCreate"
+WITHHELD = "EnterPlanMode,ExitPlanMode,ScheduleWakeup,CronCreate"
 # Unless these are named it searches with commands, each of which would need approval.
-_SEARCHING = "Grep(./**),Glob(./**)"
+SEARCHING = "Grep(./**),Glob(./**)"
 
 
 def arguments(setup: AgentSetup, resume_id: str | None = None) -> list[str]:
@@ -37,10 +37,10 @@ def arguments(setup: AgentSetup, resume_id: str | None = None) -> list[str]:
         *("--input-format", "stream-json", "--output-format", "stream-json"),
         *("--permission-prompt-tool", "stdio"),
         *("--permission-mode", "plan" if setup.permission == "plan" else "default"),
-        *("--settings", json.dumps(_SETTINGS)),
+        *("--settings", json.dumps(SETTINGS)),
         *("--append-system-prompt", _LIFETIME),
-        f"--allowedTools={_SEARCHING}",
-        f"--disallowedTools={_WITHHELD}",
+        f"--allowedTools={SEARCHING}",
+        f"--disallowedTools={WITHHELD}",
         *([f"--model={setup.model}"] if setup.model else []),
         *([f"--resume={resume_id}"] if resume_id else []),
     ]
