@@ -287,7 +287,6 @@ class Greenroom:
     async def _attach(self, path: str | Path) -> Attachment:
         file = Path(path)
         with read_chunks(file) as chunks:
-            limits.ATTACHMENT_BYTES.check(file.stat().st_size)
             return await self._backend.attach(self.room.id, storable(file.name), chunks)
 
     async def add_source(self, path: str | Path) -> Source:

@@ -8,13 +8,15 @@ from urllib.parse import quote, unquote
 
 import httpx2
 
+from greenroom.core.approvals import Approval, Ruling
 from greenroom.core.errors import GreenroomError, Problem, Unreachable
 from greenroom.core.events import Event, parse_event
-from greenroom.core.records import Artifact
+from greenroom.core.records import Artifact, Attachment
 from greenroom.core.requests import NewArtifact, NewRoom, OpenRoom, Page, Post, Posted, SignInLink
 from greenroom.core.wire import Wire
 from greenroom.engine.lock import Address
 from greenroom.models.service import ModelStatus
+from greenroom.rooms.roster_views import SetupList
 from greenroom.sources.records import Source
 from greenroom.studio.vertical import Exported
 
@@ -24,6 +26,9 @@ ERRORS = {kind.status: kind for kind in GreenroomError.__subclasses__()}
 
 
 class Backend(Protocol):
+    url: str | None
+    """Of the server, if one runs."""
+
     async def create_room(self, new: NewRoom) -> OpenRoom: ...
 
     async def post(self, room_id: str, post: Post) -> Posted: ...
@@ -32,7 +37,15 @@ class Backend(Protocol):
 
     def events(self, room_id: str, after: int | None) -> AsyncGenerator[Event, None]: ...
 
-    async def stop(self, room_id: str) -> None: ...
+    async def stop(self, room_id: str, round_id: str | None = None) -> None: ...
+
+    async def stop_building(self, artifact_id: str) -> None: ...
+
+    async def answer(self, room_id: str, approval_id: str, ruling: Ruling) -> Approval: ...
+
+    async def attach(self, room_id: str, name: str, chunks: AsyncIterable[bytes]) -> Attachment: ...
+
+    async def read(self, room_id: str, attachment_id: str) -> bytes: ...
 
     async def add_source(self, room_id: str, name: str, chunks: AsyncIterable[bytes]) -> Source: ...
 
@@ -47,6 +60,7 @@ class Backend(Protocol):
 
 class Remote:
     def __init__(self, address: Address) -> None:
+        self.url: str | None = address.url
         self._http = httpx2.AsyncClient(
             base_url=address.url,
             headers={"Authorization": f"Bearer {address.token}"},
@@ -76,15 +90,26 @@ class Remote:
                         envelope = json.loads(message.data)
                         yield parse_event(envelope["type"], envelope["data"])
 
-    async def stop(self, room_id: str) -> None:
-        await self._send("POST", f"{_room(room_id)}/stop")
+    async def stop(self, room_id: str, round_id: str | None = None) -> None:
+        query = f"?round={quote(round_id, '')}" if round_id else ""
+        await self._send("POST", f"{_room(room_id)}/stop{query}")
+
+    async def stop_building(self, artifact_id: str) -> None:
+        await self._send("POST", f"/api/artifacts/{quote(artifact_id, '')}/stop")
+
+    async def answer(self, room_id: str, approval_id: str, ruling: Ruling) -> Approval:
+        path = f"{_room(room_id)}/approvals/{quote(approval_id, '')}"
+        return await self._ask(Approval, "POST", path, ruling)
+
+    async def attach(self, room_id: str, name: str, chunks: AsyncIterable[bytes]) -> Attachment:
+        return await self._upload(Attachment, f"{_room(room_id)}/attachments", name, chunks)
+
+    async def read(self, room_id: str, attachment_id: str) -> bytes:
+        path = f"{_room(room_id)}/attachments/{quote(attachment_id, '')}"
+        return (await self._send("GET", path)).content
 
     async def add_source(self, room_id: str, name: str, chunks: AsyncIterable[bytes]) -> Source:
-        path, query = f"{_room(room_id)}/sources", {"name": name}
-        with _reaching():
-            response = await self._http.post(path, params=query, content=chunks)
-        await _check(response)
-        return Source.model_validate_json(response.content)
+        return await self._upload(Source, f"{_room(room_id)}/sources", name, chunks)
 
     async def source(self, source_id: str) -> Source:
         return await self._ask(Source, "GET", f"/api/sources/{quote(source_id, '')}")
@@ -105,6 +130,17 @@ class Remote:
 
     async def sign_in_link(self) -> str:
         return (await self._ask(SignInLink, "POST", "/api/signin-links")).url
+
+    async def setups(self) -> SetupList:
+        return await self._ask(SetupList, "GET", "/api/admin/agents")
+
+    async def _upload(
+        self, shape: type[Shape], path: str, name: str, chunks: AsyncIterable[bytes]
+    ) -> Shape:
+        with _reaching():
+            response = await self._http.post(path, params={"name": name}, content=chunks)
+        await _check(response)
+        return shape.model_validate_json(response.content)
 
     async def _ask(
         self, shape: type[Shape], method: str, path: str, body: Wire | None = None

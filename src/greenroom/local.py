@@ -1,18 +1,22 @@
 """The owner's way into a Greenroom that runs in this process."""
 
+import asyncio
 from collections.abc import AsyncGenerator, AsyncIterable
 from contextlib import aclosing
 from typing import Protocol
 
+from greenroom.access.approvals import Approvals
+from greenroom.core.approvals import Approval, Ruling
 from greenroom.core.events import Event
-from greenroom.core.records import Artifact, Person
+from greenroom.core.records import Artifact, Attachment, Person
 from greenroom.core.requests import NewArtifact, NewRoom, OpenRoom, Page, Post, Posted
 from greenroom.models.service import Models, ModelStatus
-from greenroom.rooms import transcripts
+from greenroom.rooms import enclosures, transcripts
 from greenroom.rooms.conversation import Conversation
 from greenroom.rooms.service import Rooms
 from greenroom.sources.records import Source
 from greenroom.store.database import Database
+from greenroom.store.files import Files
 from greenroom.studio.service import Studio
 from greenroom.studio.shelf import Shelf
 from greenroom.studio.vertical import Exported
@@ -22,6 +26,8 @@ class Services(Protocol):
     """What is used of `App`."""
 
     db: Database
+    files: Files
+    approvals: Approvals
     models: Models
     rooms: Rooms
     conversation: Conversation
@@ -31,6 +37,8 @@ class Services(Protocol):
 
 class Local:
     """A `Backend`, as `Remote` is."""
+
+    url: str | None = None
 
     def __init__(self, app: Services, owner: Person) -> None:
         self._app, self._owner = app, owner
@@ -50,8 +58,23 @@ class Local:
                 for entry in batch:
                     yield entry.event
 
-    async def stop(self, room_id: str) -> None:
-        await self._app.conversation.stop(self._owner, room_id)
+    async def stop(self, room_id: str, round_id: str | None = None) -> None:
+        await self._app.conversation.stop(self._owner, room_id, round_id=round_id)
+
+    async def stop_building(self, artifact_id: str) -> None:
+        await self._app.studio.stop(self._owner, artifact_id)
+
+    async def answer(self, room_id: str, approval_id: str, ruling: Ruling) -> Approval:
+        return await self._app.approvals.answer(self._owner, room_id, approval_id, ruling)
+
+    async def attach(self, room_id: str, name: str, chunks: AsyncIterable[bytes]) -> Attachment:
+        app = self._app
+        return await enclosures.add(app.db, app.files, self._owner, room_id, name, chunks)
+
+    async def read(self, room_id: str, attachment_id: str) -> bytes:
+        app = self._app
+        path, _ = await enclosures.find(app.db, app.files, self._owner, room_id, attachment_id)
+        return await asyncio.to_thread(path.read_bytes)
 
     async def add_source(self, room_id: str, name: str, chunks: AsyncIterable[bytes]) -> Source:
         return await self._app.shelf.add(self._owner, room_id, name, chunks)

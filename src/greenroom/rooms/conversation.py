@@ -12,11 +12,12 @@ from greenroom.core.events import Done, Entry, Event, Queued
 from greenroom.core.ids import derived_id, new_id
 from greenroom.core.records import Person, Priority
 from greenroom.core.requests import Post, Posted
-from greenroom.rooms import context, inbox, whiteboard
+from greenroom.rooms import context, enclosures, inbox, whiteboard
 from greenroom.rooms.commands import Call, Commands
 from greenroom.rooms.conductor import Conductor
 from greenroom.store import log, messages, rooms
 from greenroom.store.database import Database, Transaction
+from greenroom.store.files import Files
 from greenroom.studio.building import Builder
 
 Guard = Callable[[Transaction, Person, str], None]
@@ -27,8 +28,14 @@ Greeting = Callable[[Transaction, Person, str], Sequence[Event]]
 
 class Conversation:
     def __init__(
-        self, db: Database, conductor: Conductor, builder: Builder, commands: Commands
+        self,
+        db: Database,
+        conductor: Conductor,
+        builder: Builder,
+        commands: Commands,
+        files: Files | None = None,
     ) -> None:
+        self._files = files
         self._db, self._conductor, self._builder, self._commands = db, conductor, builder, commands
         self.guards: list[Guard] = []
         self.greetings: list[Greeting] = [whiteboard.greeting]
@@ -61,17 +68,25 @@ class Conversation:
         agent_id: str | None = None,
     ) -> bool:
         """Stop the round under way, or else agents' work, or else the building; or only one
-        round, or one agent's work. Says if anything ran.
+        round, which may still be waiting, or one agent's work. Says if there was any.
+
+        Anyone may stop the round that answers their own message.
         """
 
         def stop(tx: Transaction) -> bool:
-            enter(tx, person, room_id, Right.STEER)
+            own = not agent_id and round_id and _sent_by(tx, room_id, round_id) == person.id
+            enter(tx, person, room_id, Right.TALK if own else Right.STEER)
             rooms.get(tx, room_id, lock=True)
             conductor = self._conductor
             if agent_id:
                 return conductor.recall(tx, room_id=room_id, agent_id=agent_id)
+            if round_id and inbox.state_of(tx, room_id, round_id) == "waiting":
+                _unqueue(tx, room_id, round_id)
+                return True
             if round_id and round_id != inbox.running(tx, room_id):
                 return conductor.halt(tx, room_id, [round_id])
+            if round_id:
+                return conductor.interrupt(tx, room_id)
             stops = conductor.interrupt, conductor.halt, self._builder.stop
             return any(each(tx, room_id) for each in stops)
 
@@ -87,8 +102,7 @@ class Conversation:
                 enter(tx, person, room_id, Right.STEER)
             if inbox.state_of(tx, room_id, message_id) != "waiting":
                 raise Conflict("not_waiting", "This message is no longer waiting.")
-            inbox.remove(tx, message_id)
-            log.append(tx, room_id, Done(round_id=message_id, stopped=True))
+            _unqueue(tx, room_id, message_id)
 
         await self._db.run(withdraw)
 
@@ -144,6 +158,11 @@ class Conversation:
         room.check_open()
         for guard in self.guards:
             guard(tx, sender, room_id)
+        enclosures.check(self._files, sender, room_id, post.files)
+        if is_command and post.files:
+            raise Invalid(
+                "files_in_command", "A command takes no files.", "Send them on their own."
+            )
         if not may(sender, Right.STEER):
             self._guest_posts.check(sender.id)
         backstage = is_command and parsed is not None and parsed[0].needs is Right.BUILD
@@ -185,3 +204,13 @@ class Conversation:
 
         with suppress(NotFound):
             await self._db.run(finish)
+
+
+def _sent_by(tx: Transaction, room_id: str, message_id: str) -> str | None:
+    known = messages.number_of(tx, room_id, message_id)
+    return messages.get(tx, room_id, message_id).person_id if known else None
+
+
+def _unqueue(tx: Transaction, room_id: str, message_id: str) -> None:
+    inbox.remove(tx, message_id)
+    log.append(tx, room_id, Done(round_id=message_id, stopped=True))
