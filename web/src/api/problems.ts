@@ -69,6 +69,51 @@ const HEADLINES: Record<string, string> = {
   stale_version: "内容已被别人修改，请重试。",
 };
 
+/** These also head the notices of a room, which are otherwise worded in the room's language. */
+const AGENT_HEADLINES: Record<string, string> = {
+  agent_crashed: "智能体的程序意外退出了。",
+  agent_failed: "智能体没能完成任务。",
+  agent_garbled: "无法理解智能体程序的输出。",
+  agent_silent: "智能体长时间没有回应。",
+  agent_stopped: "这个智能体已停用，所有者可在智能体页面启用它。",
+  agent_unreachable: "连接不上这个智能体，请检查地址和网络。",
+  agent_working: "这个智能体正在工作，请等它完成或先停止它。",
+  already_answered: "这个请求已经不再等待答复。",
+  bad_certificate: "对方的证书不受信任。",
+  bad_command: "命令必须以要运行的程序开头。",
+  bad_header: "请求头的名称不合法。",
+  bad_mcp_server: "MCP 服务器的设置有误。",
+  bad_model: "这不是有效的模型名称。",
+  bad_variable: "环境变量的名称不合法。",
+  field_needed: "还有必填项没有填写。",
+  files_in_command: "命令不能附带文件，请单独发送。",
+  mcp_failed: "MCP 服务器出错了。",
+  no_folder: "找不到智能体的工作文件夹。",
+  no_program: "找不到智能体的程序，请先安装。",
+  no_such_approval: "找不到这个请求。",
+  no_such_file: "找不到这个文件。",
+  no_such_setup: "这个智能体尚未设置，或已被删除。",
+  no_tools: "这个模型不能调用工具，请为它换一个模型。",
+  not_a_folder: "这个路径是文件，不是文件夹。",
+  not_granted: "你没有获准使用这个智能体，请联系所有者。",
+  not_signed_in: "智能体的程序尚未登录，请先在它自己的终端里登录。",
+  nothing_waiting: "没有智能体在等待答复。",
+  one_choice: "这个问题只能选一项。",
+  only_once: "这项操作只能逐次允许。",
+  relative_folder: "请填写文件夹的完整路径。",
+  resume_failed: "无法继续之前的对话。",
+  secret_variable: "这个变量可能含有密钥，请只为需要它的智能体设置。",
+  unanswered: "请回答每一个问题，或选择拒绝。",
+  unwritable_folder: "无法写入智能体的工作文件夹。",
+  which_agent: "有多个智能体在等待，请用 @ 指明一个。",
+  worker_offline: "运行这个智能体的工作机不在线。",
+  worker_revoked: "这台工作机的令牌已被撤销。",
+  wrong_file: "文件与上传的不一致，请重新添加。",
+};
+
+export const headlineOf = (code: string | undefined, language: Language) =>
+  language === "zh" ? AGENT_HEADLINES[code ?? ""] : undefined;
+
 const HEADLINES_BY_STATUS: Record<number, string> = {
   400: "输入的内容有误。",
   401: "请先登录。",
@@ -87,7 +132,8 @@ export function explain(error: unknown, language: Language): Explanation {
   if (language === "en") return { headline: message, detail: hint ?? undefined };
   const status = error instanceof ApiError ? error.status : 0;
   return {
-    headline: HEADLINES[code] ?? HEADLINES_BY_STATUS[status] ?? "出了点问题。",
+    headline:
+      HEADLINES[code] ?? AGENT_HEADLINES[code] ?? HEADLINES_BY_STATUS[status] ?? "出了点问题。",
     detail: hint ? `${message} ${hint}` : message,
   };
 }

@@ -7,6 +7,9 @@ type Given<Name extends string> = `${Name}-Output` extends keyof Schemas
   ? Schemas[`${Name}-Output`]
   : Schemas[Name & keyof Schemas];
 
+export type Approval = Given<"Approval">;
+export type Attachment = Given<"Attachment">;
+export type Diff = Given<"Diff">;
 export type Artifact = Given<"Artifact">;
 export type Diagnostic = Given<"Diagnostic">;
 export type Message = Given<"Message">;
@@ -21,4 +24,5 @@ export type DebugLog = Given<"DebugLog">;
 export type RoomBoard = Given<"NumberedBoard">;
 export type OpenRoom = Given<"OpenRoom">;
 export type Post = Schemas["Post"];
+export type Ruling = Schemas["Ruling-Input"];
 export type RoomEvent = Given<"RoomEvent">;

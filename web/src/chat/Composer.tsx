@@ -1,5 +1,7 @@
 import { ArrowUp, AtSign, ChevronDown, ChevronUp, Square, SquareSlash, X } from "lucide-react";
+import { lazy, Suspense } from "react";
 import { flushSync } from "react-dom";
+import { api } from "../api/client";
 import type { Post } from "../api/types";
 import { useMuted } from "../classroom/watch";
 import { useAction } from "../lib/async";
@@ -8,13 +10,17 @@ import { useStore } from "../lib/store";
 import { AttachButton } from "../sources/Attach";
 import { Button, ErrorNotice, IconButton, Menu, Notice, toast } from "../ui";
 import { type Draft, draftOf, sendDraft } from "./draft";
+import { attach, uploadsOf } from "./files/uploads";
 import { FIELD_ID, MessageField } from "./MessageField";
-import { useRights, useRoom, useSession } from "./session";
+import { hasSetups, useRights, useRoom, useSession } from "./session";
 import { useStrings } from "./strings";
+
+const AttachMenu = lazy(() => import("./files/AttachMenu"));
+const Tray = lazy(() => import("./files/Tray"));
 
 const MODES = ["sequential", "brainstorm", "debate", "directed"] as const;
 
-const focusField = () => document.getElementById(FIELD_ID)?.focus();
+export const focusField = () => document.getElementById(FIELD_ID)?.focus();
 
 /** Changes a room's draft and puts the caret in it. */
 export function compose(roomId: string, change: Partial<Draft>) {
@@ -28,16 +34,19 @@ export function Composer() {
   const session = useSession();
   const roomId = session.path.room_id;
   const draft = draftOf(roomId);
-  const { text, quoted } = useStore(draft);
+  const { text, quoted, files } = useStore(draft);
+  const uploading = useStore(uploadsOf(roomId)).length > 0;
   const { build, steer } = useRights();
+  const takesFiles = useRoom((state) => hasSetups(state.room)) && build;
   const muted = useMuted();
   const steering = useRoom((state) => state.running !== null) && steer;
   const revising = useRoom((state) => state.artifacts.some((each) => each.revising)) && steer;
   const { error, run } = useAction();
   const blank = !text.trim();
+  const ready = !uploading && (!blank || Boolean(files?.length));
 
   const send = (priority: Post["priority"]) => {
-    if (blank) return;
+    if (!ready) return;
     run(() => sendDraft(draft, (post) => session.send({ ...post, priority })));
     focusField();
   };
@@ -60,13 +69,15 @@ export function Composer() {
             />
           </div>
         )}
+        <Suspense>{uploading || files?.length ? <Tray /> : null}</Suspense>
         <MessageField
           text={text}
           onChange={(changed) => draft.set({ ...draft.get(), text: changed })}
+          onFiles={takesFiles ? (pasted) => attach(roomId, pasted) : undefined}
           onEnter={(event) => send(steering && (event.ctrlKey || event.metaKey) ? "now" : "next")}
         />
         <div className="row composer-tools">
-          {build && <AttachButton />}
+          <Suspense>{takesFiles ? <AttachMenu /> : build && <AttachButton />}</Suspense>
           <IconButton
             size="small"
             icon={AtSign}
@@ -82,7 +93,7 @@ export function Composer() {
           />
           {steer && <ModeMenu />}
           <span className="grow" />
-          {steering && !blank && (
+          {steering && ready && (
             <Menu
               trigger={(props) => (
                 <IconButton size="small" icon={ChevronUp} label={t.sendOptions} {...props} />
@@ -99,7 +110,7 @@ export function Composer() {
             variant="primary"
             icon={ArrowUp}
             label={t.send}
-            disabled={blank}
+            disabled={!ready}
             onClick={() => send("next")}
           />
         </div>
@@ -108,10 +119,16 @@ export function Composer() {
   );
 }
 
+/** It leaves agents' long work alone: that has a Stop of its own, and must outlive a stray Esc. */
 function StopButton() {
   const t = useStrings();
   const session = useSession();
-  const stop = () => session.stop().catch(toast.error);
+  function stop() {
+    const { running, artifacts } = session.state.get();
+    if (running) return session.stop().catch(toast.error);
+    for (const { id: artifact_id } of artifacts.filter((each) => each.revising))
+      api.post("/api/artifacts/{artifact_id}/stop", { path: { artifact_id } }).catch(toast.error);
+  }
   // On the stage, Esc belongs to the editor.
   useShortcut(
     ({ key }) => key === "Escape" && !document.querySelector(".stage:focus-within") && stop(),

@@ -52,7 +52,7 @@ function DebugDrawer() {
       .join(" "),
   );
   return (
-    <details className="steps debug-drawer">
+    <details className="debug-drawer">
       <summary className="row">
         <ChevronRight />
         {t.debugLog}

@@ -1,7 +1,15 @@
-import { GraduationCap, type LucideIcon, MessagesSquare, Presentation } from "lucide-react";
+import {
+  GraduationCap,
+  type LucideIcon,
+  MessagesSquare,
+  Presentation,
+  UserPlus,
+} from "lucide-react";
 import { AgentAvatar } from "../cast/AgentAvatar";
 import { useMuted } from "../classroom/watch";
 import { defineStrings } from "../lib/i18n";
+import { useDialog } from "../shell/dialogs";
+import { Button } from "../ui";
 import { compose } from "./Composer";
 import { useRights, useRoom } from "./session";
 import { useStrings } from "./strings";
@@ -17,11 +25,42 @@ const useMutedStrings = defineStrings({
 /** An empty room. Someone who may not write to it is invited to nothing. */
 export function Intro() {
   const t = useMutedStrings();
-  if (!useMuted()) return <Suggestions />;
+  const muted = useMuted();
+  const empty = useRoom((state) => state.room.cast.length === 0);
+  const [dialog, openDialog] = useDialog();
+  if (muted)
+    return (
+      <section className="intro">
+        <h2>{t.quiet}</h2>
+        <p className="muted">{t.quietText}</p>
+      </section>
+    );
+  return (
+    <>
+      {empty ? (
+        <Nobody onAdd={() => openDialog(import("../cast/CastDialog"), {})} />
+      ) : (
+        <Suggestions />
+      )}
+      {dialog}
+    </>
+  );
+}
+
+function Nobody({ onAdd }: { onAdd(): void }) {
+  const t = useStrings();
+  const { manage } = useRights();
   return (
     <section className="intro">
-      <h2>{t.quiet}</h2>
-      <p className="muted">{t.quietText}</p>
+      <h2>{t.nobody}</h2>
+      {manage && (
+        <div className="stack intro-nobody">
+          <p className="muted">{t.nobodyText}</p>
+          <Button variant="primary" icon={UserPlus} onClick={onAdd}>
+            {t.addAgent}
+          </Button>
+        </div>
+      )}
     </section>
   );
 }

@@ -1,4 +1,11 @@
-import { type KeyboardEvent, useId, useLayoutEffect, useRef, useState } from "react";
+import {
+  type ClipboardEvent,
+  type KeyboardEvent,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
 import { flushSync } from "react-dom";
 import { isComposing, movedIndex } from "../lib/keys";
 import { touch } from "../shell/layout";
@@ -13,10 +20,12 @@ interface MessageFieldProps {
   text: string;
   onChange(text: string): void;
   onEnter(event: KeyboardEvent): void;
+  /** Takes the files that are pasted. */
+  onFiles?(files: File[]): void;
 }
 
 /** A text box that grows with its text, and completes mentions and commands. */
-export function MessageField({ text, onChange, onEnter }: MessageFieldProps) {
+export function MessageField({ text, onChange, onEnter, onFiles }: MessageFieldProps) {
   const t = useStrings();
   const field = useRef<HTMLTextAreaElement>(null);
   const listId = useId();
@@ -59,6 +68,15 @@ export function MessageField({ text, onChange, onEnter }: MessageFieldProps) {
     event.preventDefault();
   }
 
+  function onPaste(event: ClipboardEvent) {
+    const { files, types } = event.clipboardData;
+    // Office programs put a picture of the copied text beside the text itself.
+    const words = types.includes("text/plain") && types.includes("text/html");
+    if (!onFiles || files.length === 0 || words) return;
+    event.preventDefault();
+    onFiles([...files]);
+  }
+
   return (
     <>
       {completion && (
@@ -90,6 +108,7 @@ export function MessageField({ text, onChange, onEnter }: MessageFieldProps) {
         onFocus={() => setDismissed(undefined)}
         onBlur={() => setDismissed(text)}
         onKeyDown={onKeyDown}
+        onPaste={onPaste}
       />
     </>
   );

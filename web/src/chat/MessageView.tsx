@@ -1,17 +1,21 @@
-import { Check, ChevronRight, Clock, Reply, X } from "lucide-react";
-import { memo, useState } from "react";
-import type { Message, Step } from "../api/types";
+import { Clock, Reply } from "lucide-react";
+import { lazy, memo, Suspense, useState } from "react";
+import type { Message } from "../api/types";
 import { AgentAvatar } from "../cast/AgentAvatar";
 import { clockTime } from "../lib/format";
 import { Markdown } from "../markdown/Markdown";
 import { unmarked } from "../markdown/parse";
 import { me } from "../people/me";
 import { navigate } from "../shell/router";
-import { Avatar, Badge, Button, CopyButton, IconButton, Spinner, toast } from "../ui";
+import { Avatar, Badge, Button, CopyButton, IconButton, toast } from "../ui";
 import { compose } from "./Composer";
 import { Deeds } from "./Deeds";
 import { useRights, useRoom, useSession } from "./session";
 import { useStrings } from "./strings";
+
+const Files = lazy(() => import("./files/Files"));
+const Steps = lazy(() => import("./steps/Steps"));
+const WorkStatus = lazy(() => import("./work/WorkStatus"));
 
 /** A pasted log should not bury the conversation. */
 const FOLDED_CHARS = { user: 3_000, agent: 30_000, system: 30_000 };
@@ -22,11 +26,17 @@ const useAgent = (id?: string | null) =>
 interface MessageProps {
   message: Message;
   status?: "live" | "waiting";
+  /** The message that it answers, where other talk has come between them. */
+  cue?: Message;
 }
 
-export const MessageView = memo(({ message, status }: MessageProps) => {
+export const MessageView = memo(({ message, status, cue }: MessageProps) => {
   const t = useStrings();
   const agent = useAgent(message.agentId);
+  const working = useRoom(
+    (state) => status === "live" && state.working.includes(message.roundId ?? ""),
+  );
+  const quote = message.quote ?? cue;
   const [unfolded, setUnfolded] = useState(status === "live");
   const text = unfolded ? message.text : message.text.slice(0, FOLDED_CHARS[message.role]);
   return (
@@ -57,22 +67,34 @@ export const MessageView = memo(({ message, status }: MessageProps) => {
           {message.discussion && <Badge>{t.discussion}</Badge>}
           <time className="muted small">{clockTime(message.createdAt)}</time>
         </header>
-        {message.quote && (
+        {quote && (
           <button
             type="button"
             className="quote truncate"
-            onClick={() => navigate(`?message=${message.replyTo}`, "replace")}
+            onClick={() => navigate(`?message=${message.replyTo ?? cue?.id}`, "replace")}
           >
-            <strong>{message.quote.author}</strong> {unmarked(message.quote.text)}
+            <strong>{quote.author}</strong> {unmarked(quote.text.slice(0, 500))}
           </button>
         )}
-        {message.steps.length > 0 && <Steps steps={message.steps} />}
-        {status === "live" && !text ? <Dots label={t.thinking} /> : <Markdown text={text} />}
+        <Suspense>
+          {message.steps.length > 0 && (
+            <Steps messageId={message.id} steps={message.steps} live={status === "live"} />
+          )}
+        </Suspense>
+        {text ? (
+          <Markdown text={text} />
+        ) : (
+          status === "live" && !working && <Dots label={t.thinking} />
+        )}
         {text !== message.text && (
           <Button size="small" onClick={() => setUnfolded(true)}>
             {t.showAll}
           </Button>
         )}
+        <Suspense>
+          {message.files.length > 0 && <Files files={message.files} />}
+          {working && <WorkStatus reply={message} />}
+        </Suspense>
         {message.actions.length > 0 && <Deeds message={message} />}
         {message.interrupted && <Badge tone="warning">{t.interrupted}</Badge>}
         {status === "waiting" && <Waiting message={message} />}
@@ -119,31 +141,6 @@ function Waiting({ message }: { message: Message }) {
         </Button>
       )}
     </div>
-  );
-}
-
-const STEP_ICONS = { running: <Spinner />, done: <Check />, failed: <X /> };
-
-function Steps({ steps }: { steps: Step[] }) {
-  const t = useStrings();
-  const current = steps.find((step) => step.status === "running");
-  return (
-    <details className="steps">
-      <summary className="row">
-        {current ? <Spinner /> : <ChevronRight />}
-        {current?.tool ?? t.steps(steps.length)}
-      </summary>
-      {steps.map((step) => (
-        <div key={step.id} className="step" data-status={step.status}>
-          <p className="row">
-            {STEP_ICONS[step.status]}
-            <code>{step.tool}</code>
-          </p>
-          <pre>{step.arguments}</pre>
-          {step.result && <pre>{step.result}</pre>}
-        </div>
-      ))}
-    </details>
   );
 }
 

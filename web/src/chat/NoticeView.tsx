@@ -1,10 +1,14 @@
 import { memo } from "react";
+import { headlineOf } from "../api/problems";
 import type { Message } from "../api/types";
+import { language } from "../lib/i18n";
+import { useStore } from "../lib/store";
 import { Markdown } from "../markdown/Markdown";
 import { navigate } from "../shell/router";
 import { ArtifactCard } from "../stage/ArtifactCard";
 import { Button, Notice, toast, useCommonStrings } from "../ui";
 import { useRights, useRoom, useSession } from "./session";
+import { isResumable } from "./state";
 import { useStrings } from "./strings";
 
 const SETTINGS_FAULTS = new Set<string | undefined>([
@@ -15,6 +19,18 @@ const SETTINGS_FAULTS = new Set<string | undefined>([
   "wrong_key",
 ]);
 
+const SETUP_FAULTS = new Set<string | undefined>([
+  "agent_stopped",
+  "agent_unreachable",
+  "mcp_failed",
+  "no_folder",
+  "no_program",
+  "no_such_setup",
+  "no_tools",
+  "not_signed_in",
+  "worker_offline",
+]);
+
 /** What Greenroom itself says. An offer stands while the notice is last, or its artifact's last. */
 export const NoticeView = memo(({ message, last }: { message: Message; last: boolean }) => {
   const artifact = useRoom((state) => state.artifacts.find(({ id }) => id === message.artifactId));
@@ -22,21 +38,39 @@ export const NoticeView = memo(({ message, last }: { message: Message; last: boo
     (state) =>
       state.messages.findLast(({ artifactId }) => artifactId === message.artifactId) === message,
   );
-  const { build, manage } = useRights();
+  const resumable = useRoom((state) => isResumable(state, message));
+  const { build, manage, steer } = useRights();
   const moot = message.error
     ? artifact?.status !== "failed"
     : message.offer?.startsWith("/build") && artifact?.status !== "planned";
-  const stands = artifact ? build && newest && !moot : last;
+  const stands = artifact
+    ? build && newest && !moot
+    : message.offer?.startsWith("/resume")
+      ? steer && resumable
+      : last;
   const offer = stands && message.offer && <Offer command={message.offer} />;
-  const hint = message.error?.hint;
+  const { code, hint } = message.error ?? {};
+  const advice = hint && !message.text.includes(hint) ? hint : null;
+  const headline = headlineOf(code, useStore(language));
+  const remedy = SETTINGS_FAULTS.has(code) ? (
+    <ToSettings />
+  ) : (
+    SETUP_FAULTS.has(code) && <ToAgents />
+  );
   return (
     <div className="room-notice stack tight" data-message={message.id} data-role="system">
       <Notice
         tone={message.error ? "warning" : "neutral"}
-        detail={hint && !message.text.includes(hint) ? hint : null}
-        action={offer || (manage && SETTINGS_FAULTS.has(message.error?.code) && <ToSettings />)}
+        detail={advice?.includes("`") ? null : advice}
+        action={offer || (manage && remedy)}
       >
+        {headline && <p>{headline}</p>}
         <Markdown text={message.text} />
+        {advice?.includes("`") && (
+          <div className="muted small">
+            <Markdown text={advice} />
+          </div>
+        )}
       </Notice>
       {artifact && newest && <ArtifactCard artifact={artifact} />}
     </div>
@@ -51,12 +85,21 @@ function ToSettings() {
   );
 }
 
+function ToAgents() {
+  return (
+    <Button size="small" onClick={() => navigate("/agents")}>
+      {useStrings().agentsPage}
+    </Button>
+  );
+}
+
 function Offer({ command }: { command: string }) {
   const session = useSession();
   const labels: Record<string, string> = {
     "/continue": useStrings().continue,
     "/build": useStrings().build,
     "/retry": useCommonStrings().retry,
+    "/resume": useStrings().resume,
     "/undo": useStrings().undo,
   };
   return (

@@ -1,6 +1,6 @@
 import { ArrowDown } from "lucide-react";
-import { Fragment, useEffect, useMemo, useRef } from "react";
-import type { Message } from "../api/types";
+import { Fragment, lazy, Suspense, useEffect, useMemo, useRef } from "react";
+import type { Approval, Message } from "../api/types";
 import { useAction } from "../lib/async";
 import { day, sameDay } from "../lib/format";
 import { useStore } from "../lib/store";
@@ -16,13 +16,16 @@ import { arrange } from "./state";
 import { useStrings } from "./strings";
 import { useScroll } from "./useScroll";
 
+const ApprovalCard = lazy(() => import("./approvals/ApprovalCard"));
+const WorkBar = lazy(() => import("./work/WorkBar"));
+
 export function Transcript() {
   const t = useStrings();
   const session = useSession();
   const state = useStore(session.state);
-  const { room, excerpt, running, drafts } = state;
+  const { room, excerpt, running, drafts, working, approvals } = state;
   const { said, queued } = arrange(
-    excerpt ? { ...excerpt, drafts: [], waiting: [], running: null } : state,
+    excerpt ? { ...excerpt, drafts: [], waiting: [], running: null, working: [] } : state,
   );
   const { viewport, onScroll, atEnd, pin, reveal } = useScroll(!excerpt);
   const mentions = useMemo(
@@ -37,21 +40,33 @@ export function Transcript() {
     session.showLatest();
     pin(true);
   };
-  const view = (message: Message, status?: "live" | "waiting") =>
+  const cueOf = ({ roundId }: Message, above?: Message) =>
+    roundId && above && above.role !== "system" && above.id !== roundId && above.roundId !== roundId
+      ? said.find(({ id }) => id === roundId)
+      : undefined;
+  const view = (message: Message, above?: Message, status?: "live" | "waiting") =>
     message.role === "system" ? (
       <NoticeView message={message} last={!running && message === said.at(-1)} />
     ) : (
-      <MessageView message={message} status={status} />
+      <MessageView message={message} status={status} cue={cueOf(message, above)} />
     );
+  const card = (approval: Approval) => (
+    <Suspense key={approval.id}>
+      <ApprovalCard approval={approval} />
+    </Suspense>
+  );
+  const homeless = approvals.filter(({ messageId }) => !said.some(({ id }) => id === messageId));
   const rows = (list: Message[], status: (message: Message) => "live" | "waiting" | undefined) =>
-    list.map((message, index) => (
+    list.flatMap((message, index) => [
       <Fragment key={message.id}>
         {!sameDay(message.createdAt, list[index - 1]?.createdAt ?? Date.now()) && (
           <p className="day">{day(message.createdAt)}</p>
         )}
-        {view(message, status(message))}
-      </Fragment>
-    ));
+        {view(message, list[index - 1], status(message))}
+      </Fragment>,
+      ...approvals.filter(({ messageId }) => messageId === message.id).map(card),
+    ]);
+  const silent = running && !excerpt && !drafts.some(({ roundId }) => roundId === running);
 
   return (
     <div className="transcript">
@@ -64,8 +79,9 @@ export function Transcript() {
           <MentionContext value={mentions}>
             {[
               ...rows(said, (message) => (drafts.includes(message) ? "live" : undefined)),
-              running && !excerpt && drafts.length === 0 && <Thinking key="thinking" />,
-              ...rows(queued, () => (running ? "waiting" : undefined)),
+              ...homeless.map(card),
+              silent && <Thinking key="thinking" />,
+              ...rows(queued, () => (running || working.length ? "waiting" : undefined)),
             ]}
           </MentionContext>
           {excerpt && (
@@ -73,11 +89,14 @@ export function Transcript() {
           )}
         </div>
       </div>
-      {!atEnd && said.length > 0 && (
-        <Button className="transcript-latest" size="small" icon={ArrowDown} onClick={toLatest}>
-          {t.latest}
-        </Button>
-      )}
+      <div className="transcript-pinned">
+        {!atEnd && said.length > 0 && (
+          <Button className="transcript-latest" size="small" icon={ArrowDown} onClick={toLatest}>
+            {t.latest}
+          </Button>
+        )}
+        <Suspense>{working.length > 0 && <WorkBar viewport={viewport} reveal={reveal} />}</Suspense>
+      </div>
     </div>
   );
 }

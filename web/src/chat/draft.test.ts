@@ -28,3 +28,15 @@ test("what was typed during a failing send is kept too", async () => {
   await expect(sending).rejects.toThrow();
   expect(draft.get().text).toBe("One\nTwo");
 });
+
+test("files come back with a failed send, and without them it is another message", async () => {
+  const files = [{ id: "f", name: "a.txt", mediaType: "text/plain", size: 1 }];
+  const draft = new Store<Draft>({ text: "See", files });
+  const send = vi.fn().mockRejectedValueOnce(new Error("offline"));
+  await expect(sendDraft(draft, send)).rejects.toThrow();
+  expect(draft.get().files).toEqual(files);
+  draft.set({ ...draft.get(), files: [] });
+  await sendDraft(draft, send);
+  const [first, second] = send.mock.calls.map(([post]) => post);
+  expect(second.clientId).not.toBe(first.clientId);
+});

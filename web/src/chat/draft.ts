@@ -1,12 +1,13 @@
-import type { Message, Post } from "../api/types";
+import type { Attachment, Message, Post } from "../api/types";
 import { randomId } from "../lib/ids";
 import { remembered, type Store } from "../lib/store";
 
 export interface Draft {
   text: string;
   quoted?: Pick<Message, "id" | "author" | "text">;
+  files?: Attachment[];
   /** The last send that failed. It may have arrived all the same, so a retry keeps its id. */
-  attempt?: { text: string; clientId: string };
+  attempt?: { text: string; fileIds?: string; clientId: string };
 }
 
 const drafts = new Map<string, Store<Draft>>();
@@ -20,15 +21,22 @@ export function draftOf(roomId: string): Store<Draft> {
 
 /** Empties the draft at once, so that typing can go on, and puts it back if `send` fails. */
 export async function sendDraft(draft: Store<Draft>, send: (post: Post) => Promise<void>) {
-  const { text, quoted, attempt } = draft.get();
-  const clientId = attempt?.text === text ? attempt.clientId : randomId();
+  const { text, quoted, files, attempt } = draft.get();
+  const fileIds = files?.map(({ id }) => id).join();
+  const again = attempt?.text === text && attempt.fileIds === fileIds;
+  const clientId = again ? attempt.clientId : randomId();
   draft.set({ text: "" });
   try {
-    await send({ text, clientId, replyTo: quoted?.id });
+    await send({ text, clientId, replyTo: quoted?.id, files });
   } catch (error) {
     const since = draft.get();
     const restored = since.text ? `${text}\n${since.text}` : text;
-    draft.set({ text: restored, quoted: since.quoted ?? quoted, attempt: { text, clientId } });
+    draft.set({
+      text: restored,
+      quoted: since.quoted ?? quoted,
+      files: since.files ? [...(files ?? []), ...since.files] : files,
+      attempt: { text, fileIds, clientId },
+    });
     throw error;
   }
 }

@@ -99,3 +99,10 @@ test("a pause holds what keeps arriving, and nothing is shown after disposal", (
   vi.runAllTimers();
   expect(shown).toEqual(["a", "b"]);
 });
+
+test("what an agent writes at its work does not hold up a lesson's round", () => {
+  pacer.push([event("agent_start", { messageId: "work", roundId: "job" }), ...discussion]);
+  shown = [];
+  pacer.push([event("text_delta", { messageId: "work", content: "report" }), text("ab")]);
+  expect(shown).toEqual(["report", "a"]);
+});

@@ -19,6 +19,7 @@ const DISCUSSION: Rhythm = { charsPerTick: 1, postTextDelayMs: 1200, actionDelay
 
 /** These are no part of the talk, and must not wait for it. */
 const URGENT = new Set<RoomEvent["type"]>([
+  "approval",
   "class",
   "results",
   "outline",
@@ -40,6 +41,9 @@ export class Pacer {
   private rhythm = CHAT;
   /** For the rounds that have been asked for and are not an ordinary chat's. */
   private rhythms = new Map<string, Rhythm>();
+  private round?: string;
+  /** The round of each reply under way. */
+  private replies = new Map<string, string>();
   private paused = false;
   private disposed = false;
   private timer?: ReturnType<typeof setTimeout>;
@@ -98,7 +102,10 @@ export class Pacer {
     const due: RoomEvent[] = [];
     let used = 0;
     for (let next = this.queue[0]; next; next = this.queue[0]) {
-      if (next.type === "text_delta") {
+      if (next.type === "text_delta" && this.isAside(next.data.messageId)) {
+        this.backlog -= next.data.content.length;
+        due.push(next);
+      } else if (next.type === "text_delta") {
         const budget = this.rhythm.charsPerTick ?? this.catchUp;
         const [now, later] = cut(next.data.content, budget - used);
         used += now.length;
@@ -116,13 +123,21 @@ export class Pacer {
     return [due, 0];
   }
 
+  /** What an agent writes as it works beside a lesson must not hold that lesson up. */
+  private isAside(messageId: string) {
+    return this.rhythm !== CHAT && (this.replies.get(messageId) ?? this.round) !== this.round;
+  }
+
   /** Keeps to the rhythm of the round on screen, and gives the rest that an event calls for. */
   private follow({ type, data }: RoomEvent): number {
+    if (type === "agent_start") this.replies.set(data.messageId, data.roundId);
+    if (type === "agent_end") this.replies.delete(data.messageId);
     if (type === "action") return this.rhythm.actionDelayMs;
     if (type === "message" && data.role === "agent") return this.rhythm.postTextDelayMs;
     if (type === "message" && rhythmOf(data) !== CHAT) this.rhythms.set(data.id, rhythmOf(data));
     if (type === "done") this.rhythms.delete(data.roundId);
     if (type === "round_start") {
+      this.round = data.roundId;
       this.rhythm = (!this.queue.some(overtakes) && this.rhythms.get(data.roundId)) || CHAT;
     }
     return 0;

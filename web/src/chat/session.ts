@@ -1,7 +1,16 @@
 import { createContext, use, useSyncExternalStore } from "react";
 import { api } from "../api/client";
 import { EventStream } from "../api/stream";
-import type { Message, OpenRoom, Post, RoomEvent, Schemas, Selection } from "../api/types";
+import type {
+  Approval,
+  Message,
+  OpenRoom,
+  Post,
+  RoomEvent,
+  Ruling,
+  Schemas,
+  Selection,
+} from "../api/types";
 import { Store } from "../lib/store";
 import { Pacer } from "./pacer";
 import { type RoomState, reduce } from "./state";
@@ -10,6 +19,8 @@ const PAGE = 60;
 const SEND_TIMEOUT_MS = 20_000;
 /** A browser opens six connections to a host, so tabs in the background give theirs up. */
 const HIDDEN_MS = 15_000;
+/** Such a tab still looks for agents that wait, so that its title can tell of them. */
+const GLANCE_MS = 10_000;
 
 /** One open room: what is known of it, kept current by its events, and what can be done in it. */
 export class RoomSession {
@@ -36,14 +47,16 @@ export class RoomSession {
   }
 
   private constructor(room: OpenRoom, page: Schemas["Page"], artifacts: RoomState["artifacts"]) {
-    const { messages, hasMore: hasOlder, waiting, running } = page;
+    const { messages, hasMore: hasOlder, waiting, running, working, approvals } = page;
     this.path = { room_id: room.id };
     this.state = new Store<RoomState>({
       room,
       messages,
       hasOlder,
       waiting,
-      running,
+      running: working.includes(running ?? "") ? null : running,
+      working,
+      approvals,
       artifacts,
       drafts: [],
       board: { open: false, drawings: [], number: 0 },
@@ -54,7 +67,10 @@ export class RoomSession {
     this.stream = new EventStream(`/api/rooms/${room.id}/events`, page.lastEventId, {
       onOpen: () => {
         this.pacer.flush();
-        this.update({ connection: "open", drafts: [] });
+        // Long work keeps its place on screen until it is sent again.
+        const { drafts, working } = this.state.get();
+        const kept = drafts.filter(({ roundId }) => working.includes(roundId ?? ""));
+        this.update({ connection: "open", drafts: kept });
       },
       onEvents: (events) => {
         this.pacer.push(events);
@@ -68,10 +84,15 @@ export class RoomSession {
   /** Follows the room until the returned function is called. */
   connect = () => {
     let idle: ReturnType<typeof setTimeout>;
+    const rest = () => {
+      this.stream.stop();
+      this.glance().catch(() => {});
+      idle = setTimeout(rest, GLANCE_MS);
+    };
     const follow = () => {
       clearTimeout(idle);
       this.stream.start();
-      if (document.hidden) idle = setTimeout(() => this.stream.stop(), HIDDEN_MS);
+      if (document.hidden) idle = setTimeout(rest, HIDDEN_MS);
     };
     follow();
     document.addEventListener("visibilitychange", follow);
@@ -101,9 +122,19 @@ export class RoomSession {
     this.sent.set(id);
   };
 
-  stop = () => {
+  /** Stops one round: unless another is named, the one that holds the room. */
+  stop = async (named?: string) => {
     this.pacer.flush();
-    return api.post("/api/rooms/{room_id}/stop", { path: this.path });
+    const round = named ?? this.state.get().running;
+    if (round) await api.post("/api/rooms/{room_id}/stop", { path: this.path, query: { round } });
+  };
+
+  answer = async ({ id: approval_id }: Approval, body: Ruling) => {
+    const data = await api.post("/api/rooms/{room_id}/approvals/{approval_id}", {
+      path: { ...this.path, approval_id },
+      body,
+    });
+    this.state.set(reduce(this.state.get(), { type: "approval", data }));
   };
 
   withdraw = (message_id: string) =>
@@ -153,6 +184,13 @@ export class RoomSession {
 
   showLatest = () => this.update({ excerpt: undefined });
 
+  private async glance() {
+    const { room } = this.state.get();
+    if (room.role === "guest" || !hasSetups(room)) return;
+    const { approvals } = await this.page({ limit: 1 });
+    if (document.hidden) this.update({ approvals });
+  }
+
   private show(events: RoomEvent[]) {
     this.state.set(events.reduce(reduce, this.state.get()));
     for (const event of events) for (const listener of this.listeners) listener(event);
@@ -170,7 +208,7 @@ export class RoomSession {
     });
   }
 
-  private page(where: { before?: string; after?: string; around?: string }) {
+  private page(where: { before?: string; after?: string; around?: string; limit?: number }) {
     return api.get("/api/rooms/{room_id}/messages", {
       path: this.path,
       query: { limit: PAGE, ...where },
@@ -181,6 +219,9 @@ export class RoomSession {
     this.state.set({ ...this.state.get(), ...change });
   }
 }
+
+/** Whether any of a room's agents acts beyond it. */
+export const hasSetups = (room: OpenRoom) => room.cast.some((agent) => agent.setup);
 
 export const SessionContext = createContext<RoomSession | null>(null);
 

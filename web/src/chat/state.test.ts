@@ -1,19 +1,28 @@
 import { expect, test } from "vitest";
 import type { RoomEvent } from "../api/types";
-import { arrange, type RoomState, reduce } from "./state";
+import { arrange, isResumable, type RoomState, reduce } from "./state";
 
-const EMPTY = { messages: [], drafts: [], waiting: [], running: null } as unknown as RoomState;
+const EMPTY = {
+  messages: [],
+  drafts: [],
+  waiting: [],
+  running: null,
+  working: [],
+  approvals: [],
+} as unknown as RoomState;
 
+let clock = 0;
 const event = (type: string, data: object) => ({ type, data }) as RoomEvent;
-const said = (id: string, roundId: string | null = null) =>
-  event("message", { id, roundId, text: id });
+const said = (id: string, roundId: string | null = null, more = {}) =>
+  event("message", { id, roundId, text: id, createdAt: ++clock, ...more });
 const asked = (id: string, priority = "next") => [
   said(id),
   event("queued", { messageId: id, priority }),
 ];
 const begun = (roundId: string) => event("round_start", { roundId });
 const done = (roundId: string) => event("done", { roundId });
-const start = (messageId: string, roundId: string) => event("agent_start", { messageId, roundId });
+const start = (messageId: string, roundId: string) =>
+  event("agent_start", { messageId, roundId, createdAt: ++clock });
 const delta = (messageId: string, content: string) => event("text_delta", { messageId, content });
 
 function shown(...events: (RoomEvent | RoomEvent[])[]) {
@@ -55,4 +64,48 @@ test("withdrawing a waiting message leaves the round under way alone", () => {
 
 test("a message that names its own round is still shown", () => {
   expect(shown(said("q", "q"), said("a", "q"), said("lone", "lone"))).toBe("q a lone");
+});
+
+const atWork = () => [
+  said("job"),
+  begun("job"),
+  start("w", "job"),
+  event("working", { roundId: "job" }),
+  delta("w", "busy"),
+];
+
+test("work keeps its place and its words while other rounds come and go, and ends last", () => {
+  const events = [atWork(), said("q"), begun("q"), start("a", "q"), delta("a", "Hm")];
+  expect(shown(...events)).toBe("job busy q Hm");
+  const later = [...events, said("a", "q"), done("q")];
+  expect(shown(...later)).toBe("job busy q a");
+  expect(later.flat().reduce(reduce, EMPTY)).toMatchObject({ running: null, working: ["job"] });
+  expect(shown(...later, said("w", "job"), done("job"))).toBe("q a job w");
+});
+
+test("the end of work leaves the round that holds the room alone", () => {
+  const events = [atWork(), said("q"), begun("q"), start("a", "q"), done("job")].flat();
+  expect(events.reduce(reduce, EMPTY)).toMatchObject({
+    running: "q",
+    working: [],
+    drafts: [{ id: "a" }],
+  });
+});
+
+test("a request waits once, however often it is told, until it has a verdict", () => {
+  const approval = (id: string, verdict: object | null) => event("approval", { id, verdict });
+  const events = [approval("a", null), approval("b", null), approval("b", null), approval("a", {})];
+  expect(events.reduce(reduce, EMPTY).approvals).toMatchObject([{ id: "b" }]);
+});
+
+test("the offer to resume outlasts other talk, but not its own agent's next turn", () => {
+  const room = { cast: [{ id: "cc", name: "Claude Code" }] };
+  const stands = (...after: RoomEvent[]) => {
+    const events = [said("cut", "job", { offer: "/resume @Claude Code @Codex" }), ...after];
+    const state = events.reduce(reduce, { ...EMPTY, room } as RoomState);
+    return state.messages.some((message) => isResumable(state, message));
+  };
+  expect(stands(said("q"), said("a", "q", { agentId: "ann" }))).toBe(true);
+  expect(stands(said("/resume @Claude Code @Codex"))).toBe(false);
+  expect(stands(said("q"), said("a", "q", { agentId: "cc" }))).toBe(false);
 });

@@ -1,4 +1,5 @@
 import type {
+  Approval,
   Artifact,
   DebugLog,
   Message,
@@ -21,8 +22,12 @@ export interface RoomState {
   /** Replies under way, in the shape they will be stored in. */
   drafts: Message[];
   waiting: Waiting[];
-  /** The id of the round under way. */
+  /** The id of the round that holds the room. */
   running: string | null;
+  /** The ids of the rounds that go on beside it, because an agent is at work in them. */
+  working: string[];
+  /** What agents have asked and nobody has answered, the oldest first. */
+  approvals: Approval[];
   thinking?: { agentId: string | null };
   artifacts: Artifact[];
   board: RoomBoard;
@@ -45,13 +50,22 @@ export function reduce(state: RoomState, { type, data }: RoomEvent): RoomState {
       return { ...state, waiting: [...served(state, data.messageId), data] };
     case "round_start":
       return { ...state, running: data.roundId, waiting: served(state, data.roundId) };
-    case "done": {
-      const ended = data.roundId === state.running && {
-        running: null,
-        thinking: undefined,
-        drafts: [],
+    case "working":
+      return {
+        ...released(state, data.roundId),
+        working: [...new Set([...state.working, data.roundId])],
       };
-      return { ...state, ...ended, waiting: served(state, data.roundId) };
+    case "done":
+      return {
+        ...released(state, data.roundId),
+        working: state.working.filter((id) => id !== data.roundId),
+        drafts: state.drafts.filter(({ roundId }) => roundId !== data.roundId),
+        waiting: served(state, data.roundId),
+      };
+    case "approval": {
+      const { approvals } = state;
+      const changed = data.verdict ? without(approvals, data.id) : upsert(approvals, data);
+      return { ...state, approvals: changed };
     }
     case "thinking":
       return { ...state, thinking: data };
@@ -88,14 +102,22 @@ export function reduce(state: RoomState, { type, data }: RoomEvent): RoomState {
 /**
  * The conversation in reading order. A message sent during a round is stored among that round's
  * replies; it is shown below them while it waits, and then just above its own answers.
+ * An agent's long work stays where it began as the talk goes on, and its result comes last.
  */
 export function arrange({
   messages,
   drafts,
   waiting,
   running,
-}: Pick<RoomState, "messages" | "drafts" | "waiting" | "running">) {
-  const all = [...messages, ...drafts];
+  working,
+}: Pick<RoomState, "messages" | "drafts" | "waiting" | "running" | "working">) {
+  const all = [...messages];
+  for (const draft of drafts) {
+    const precedes = ({ id, roundId, createdAt }: Message) =>
+      createdAt <= draft.createdAt || [id, roundId].includes(draft.roundId);
+    const atWork = working.includes(draft.roundId ?? "");
+    all.splice(atWork ? all.findLastIndex(precedes) + 1 : all.length, 0, draft);
+  }
   const byId = new Map(all.map((message) => [message.id, message]));
   const queue = (["now", "next", "later"] as const).flatMap((priority) =>
     waiting.filter((entry) => entry.priority === priority).map((entry) => entry.messageId),
@@ -108,6 +130,16 @@ export function arrange({
   return { said: pick([...order, running]), queued: pick(queue) };
 }
 
+/** Work that was cut off can be resumed, whatever else is said, until its agent is heard again. */
+export function isResumable({ room, messages, drafts }: RoomState, notice: Message) {
+  if (!notice.offer?.startsWith("/resume")) return false;
+  const index = messages.indexOf(notice);
+  const owed = room.cast.find(({ name }) => `${notice.offer} `.startsWith(`/resume @${name} `));
+  const resumes = ({ agentId, text }: Message) =>
+    text === notice.offer || (owed && agentId === owed.id);
+  return index >= 0 && ![...messages.slice(index + 1), ...drafts].some(resumes);
+}
+
 export function upsert<T extends { id: string }>(list: T[], item: T): T[] {
   const index = list.findLastIndex((each) => each.id === item.id);
   return index < 0 ? [...list, item] : list.with(index, item);
@@ -115,6 +147,9 @@ export function upsert<T extends { id: string }>(list: T[], item: T): T[] {
 
 const without = <T extends { id: string }>(list: T[], id: string) =>
   list.filter((each) => each.id !== id);
+
+const released = (state: RoomState, id: string) =>
+  id === state.running ? { ...state, running: null, thinking: undefined } : state;
 
 const served = (state: RoomState, id: string) =>
   state.waiting.filter((entry) => entry.messageId !== id);
@@ -136,7 +171,7 @@ function emptyDraft(start: Extract<RoomEvent, { type: "agent_start" }>["data"]):
     color: start.agentColor,
     agentId: start.agentId,
     roundId: start.roundId,
-    createdAt: Date.now(),
+    createdAt: start.createdAt,
     steps: [],
     actions: [],
     files: [],
@@ -150,6 +185,7 @@ function emptyDraft(start: Extract<RoomEvent, { type: "agent_start" }>["data"]):
     discussion: null,
     artifactId: null,
     offer: null,
+    to: null,
     error: null,
   };
 }

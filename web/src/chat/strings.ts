@@ -26,7 +26,6 @@ export const useStrings = defineStrings({
   thinking: ["Thinking", "正在思考"],
   choosing: ["Choosing who speaks next", "正在选择下一位发言者"],
   showAll: ["Show all", "显示全部"],
-  steps: [(n: number) => (n === 1 ? "1 step" : `${n} steps`), (n: number) => `${n} 个步骤`],
   build: ["Build it", "开始生成"],
   discussion: ["Discussion", "讨论"],
   drew: [
@@ -36,6 +35,7 @@ export const useStrings = defineStrings({
   usedBoard: ["Used the whiteboard", "使用了白板"],
   pointed: ["Pointed something out", "作了指示"],
   continue: ["Continue", "继续"],
+  resume: ["Resume the work", "继续未完成的任务"],
   undo: ["Undo the change", "撤销修改"],
   latest: ["Jump to latest", "跳到最新"],
   older: ["Earlier messages", "更早的消息"],
@@ -48,6 +48,7 @@ export const useStrings = defineStrings({
   archived: ["This room is archived.", "这个房间已归档。"],
   unarchive: ["Unarchive", "取消归档"],
   modelSettings: ["Model settings", "模型设置"],
+  agentsPage: ["Open Agents", "打开智能体页面"],
   debugLog: ["Debug log", "调试日志"],
 
   mode: ["Mode", "模式"],
@@ -60,6 +61,12 @@ export const useStrings = defineStrings({
   directed: ["Directed", "导演调度"],
   directedText: ["A model picks each next speaker", "由模型挑选下一位发言者"],
 
+  nobody: ["Nobody is here yet", "房间里还没有智能体"],
+  nobodyText: [
+    "Add a model, or an agent of your own such as Claude Code or Codex.",
+    "添加一个模型，或你自己的智能体，如 Claude Code、Codex。",
+  ],
+  addAgent: ["Add an agent", "添加智能体"],
   introTitle: ["The cast is ready", "大家都到齐了"],
   introText: [
     "Ask a question and they answer in turn, each having read the others. Mention one with @ to hear from just that one.",

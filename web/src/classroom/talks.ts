@@ -38,11 +38,17 @@ export function roomTalk(session: RoomSession, artifactId: string, classId?: str
   };
   // It outlasts a listener: the player listens anew when the floor is given or taken.
   let round: string | undefined;
+  /** Other rounds go on beside it, and a message that is withdrawn gets a `done` of its own. */
+  const isForeign = ({ data }: RoomEvent) => {
+    const replyId = "messageId" in data && data.messageId;
+    const reply = session.state.get().drafts.find(({ id }) => id === replyId);
+    return (("roundId" in data ? data.roundId : reply?.roundId) ?? round) !== round;
+  };
   return {
     ask: (text, sceneId) => send({ text }, sceneId),
     discuss: (action, sceneId) =>
       send({ text: action.topic, discussion: topicOf(action) }, sceneId),
-    stop: steers ? () => void session.stop().catch(toast.error) : undefined,
+    stop: steers ? () => void session.stop(round).catch(toast.error) : undefined,
     listen(onEvent) {
       admit();
       return session.listen((event) => {
@@ -53,8 +59,7 @@ export function roomTalk(session: RoomSession, artifactId: string, classId?: str
           onEvent({ type: "message", data: cue });
         }
         if (event.type === "message" && event.data.role === "user") return;
-        // A message that is withdrawn gets a `done` of its own, in the middle of another's round.
-        if (!round || (event.type === "done" && event.data.roundId !== round)) return;
+        if (!round || isForeign(event)) return;
         if (event.type === "done") round = undefined;
         onEvent(event);
       });

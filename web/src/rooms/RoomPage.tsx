@@ -1,8 +1,16 @@
 import { DoorClosed } from "lucide-react";
-import { type CSSProperties, lazy, useCallback, useEffect } from "react";
+import { type CSSProperties, lazy, Suspense, useCallback, useEffect } from "react";
 import { ApiError } from "../api/client";
+import { useMyApprovals } from "../chat/approvals/grants";
 import { Conversation } from "../chat/Conversation";
-import { RoomSession, SessionContext, useRights, useRoom, useSession } from "../chat/session";
+import {
+  hasSetups,
+  RoomSession,
+  SessionContext,
+  useRights,
+  useRoom,
+  useSession,
+} from "../chat/session";
 import { upsert } from "../chat/state";
 import { useClassCue } from "../classroom/watch";
 import { useLoad } from "../lib/async";
@@ -20,6 +28,8 @@ import { lastRoomId, refreshRooms, rooms } from "./list";
 import { RoomHeader } from "./RoomHeader";
 import { useStrings } from "./strings";
 
+const Beckon = lazy(() => import("../chat/work/Beckon"));
+const FileDrop = lazy(() => import("../chat/files/FileDrop"));
 const Stage = lazy(() => import("../stage/Stage"));
 
 export function RoomPage({ id }: { id: string }) {
@@ -54,11 +64,16 @@ function Panes() {
   useEffect(() => {
     lastRoomId.set(room.id);
     rooms.set(upsert(rooms.get(), room));
-    document.title = `${room.name} · Greenroom`;
+  }, [room]);
+
+  const asked = useMyApprovals();
+  const call = asked[0] ? `(${asked.length}) ${t.needsYou(asked[0].agentName)} · ` : "";
+  useEffect(() => {
+    document.title = `${call}${room.name} · Greenroom`;
     return () => {
       document.title = "Greenroom";
     };
-  }, [room]);
+  }, [call, room.name]);
 
   if (refused) return <Gone />;
   return (
@@ -80,7 +95,10 @@ function Panes() {
           </Boundary>
         </div>
       )}
-      {build && !room.archived && <DropZone />}
+      <Suspense>{staged && asked[0] && <Beckon approval={asked[0]} covered={single} />}</Suspense>
+      <Suspense>
+        {build && !room.archived && (hasSetups(room) ? <FileDrop /> : <DropZone />)}
+      </Suspense>
     </>
   );
 }

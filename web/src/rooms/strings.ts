@@ -1,6 +1,7 @@
 import { defineStrings } from "../lib/i18n";
 
 export const useStrings = defineStrings({
+  needsYou: [(name: string) => `${name} needs you`, (name: string) => `${name} 在等你`],
   rooms: ["Rooms", "房间"],
   newRoom: ["New room", "新建房间"],
   firstRoom: ["My first room", "我的第一个房间"],
