@@ -12,6 +12,7 @@ from tests.real_agents import dialects
 from tests.support.model import Refuse, Say
 
 ASIDE = "A title"
+TITLING = "generate a very short title"  # How Codex's ACP bridge asks for one.
 UNSCRIPTED = "The script has run out."
 
 
@@ -61,7 +62,7 @@ class ModelServer:
         if dialect not in dialects.BY_PATH:
             raise web.HTTPNotFound
         body, reply = await request.json(), ASIDE
-        if _offers_tools(body):
+        if _offers_tools(body) and not any(TITLING in text for text in _texts(body)):
             self._requests[agent].append(body)
             reply = self._scripts[agent].pop(0) if self._scripts[agent] else UNSCRIPTED
         if isinstance(reply, Refuse):

@@ -55,7 +55,7 @@ MOST_WARNINGS = 50
 class Post:
     """What the file says of an agent beyond its persona. It never holds anything to run."""
 
-    line: int
+    line: int = field(compare=False)
     type: str
     setup: str
     """The name or id of an agent that the owner has set up."""

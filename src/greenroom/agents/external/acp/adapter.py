@@ -76,9 +76,14 @@ class AcpAdapter(Adapter):
             for _ in range(1 + MOST_FOLLOW_UPS):
                 client.denials.clear()
                 reason = await _prompt(link, client, session.id, blocks)
+                reply.flush()
+                if reply.failure is not None:
+                    raise RequestError(0, reply.failure.strip() or "Its turn failed")
                 # Some programs end their turn at a denial, with nothing said.
                 halted = client.denials and (reason == "cancelled" or not reply.speaking)
-                if not (halted or any(ruling.note for _, ruling in client.denials)):
+                # In plan mode the notes are Greenroom's, and it knows that it is read-only.
+                noted = setup.permission != "plan" and any(each.note for _, each in client.denials)
+                if not (halted or noted):
                     break
                 reply.pause()
                 blocks = [_text(_follow_up(client.denials))]

@@ -24,7 +24,8 @@ _GREETING = {
     "protocolVersion": PROTOCOL_VERSION,
     "clientInfo": {"name": "greenroom", "title": "Greenroom", "version": version("greenroom")},
     # No files and no terminals: the program uses its own tools, under its own rules.
-    "clientCapabilities": {"elicitation": {"form": {}}},
+    # Without `notices`, its warnings would come as part of its reply.
+    "clientCapabilities": {"elicitation": {"form": {}}, "session": {"notices": {}}},
 }
 
 Shape = TypeVar("Shape", bound=BaseModel)

@@ -54,6 +54,7 @@ _CLAUDE_OPTIONS = {
     "allowDangerouslySkipPermissions": False,
     # Or an `@path` in anyone's message would put that file in the prompt.
     "verbatimPrompts": True,
+    "promptSuggestions": False,  # Each costs a model call, and nobody would see it.
     "settings": claude.SETTINGS,
     "allowedTools": claude.SEARCHING.split(","),
     "disallowedTools": claude.WITHHELD.split(","),

@@ -2,6 +2,7 @@
 
 import base64
 import mimetypes
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -10,7 +11,9 @@ from acp.schema import (
     AgentPlanUpdate,
     ImageContentBlock,
     ResourceContentBlock,
+    SessionInfoUpdate,
     SessionNotification,
+    SessionUpdateNotice,
     TextContentBlock,
     ToolCall,
     ToolCallUpdate,
@@ -18,7 +21,12 @@ from acp.schema import (
 
 from greenroom.agents.external.acp.calls import Call
 from greenroom.agents.external.adapter import AdapterLine, File
+from greenroom.agents.requests import TITLE_CHARS
+from greenroom.core.phrase import clip
 from greenroom.core.steps import PlanItem, Step
+
+# Claude Code's bridge sends an error as a whole message of the agent's, and then fails the turn.
+_LIKE_AN_ERROR = re.compile(r"\bAPI Error\b|Please run /login")
 
 
 class Reply:
@@ -30,6 +38,9 @@ class Reply:
         self._spoken = False
         self.speaking = False
         """The last thing that it did was to write."""
+        self._held = ""
+        self.failure: str | None = None
+        """Codex's bridge sends an error as text, and then ends the turn as if all were well."""
 
     def take(self, notification: SessionNotification) -> None:
         match update := notification.update:
@@ -39,6 +50,17 @@ class Reply:
                 self.call(update)
             case AgentPlanUpdate():
                 self.plan(PlanItem(text=e.content, status=e.status) for e in update.entries)
+            case SessionUpdateNotice() if update.severity != "info":
+                self._notice(update)
+            case SessionInfoUpdate(field_meta={"codex": {"threadStatus": {"type": state}}}):
+                if notification.session_id == self._session_id and state != "idle":
+                    self.failure = "" if state == "systemError" else None
+
+    def flush(self) -> None:
+        """The turn has gone on, or ended well, so what looked like an error was none."""
+        held, self._held = self._held, ""
+        if held:
+            self.say(held)
 
     def say(self, text: str) -> None:
         if not self.speaking and not (text := text.lstrip("\n")):
@@ -64,17 +86,35 @@ class Reply:
             )
 
     def show(self, step: Step) -> None:
+        self.flush()
         if step.id not in self._steps:
             self.pause()
         if self._steps.get(step.id) != step:
             self._steps[step.id] = step
             self.line.emit(step)
 
+    def _notice(self, notice: SessionUpdateNotice) -> None:
+        self.show(
+            Step(
+                id=f"notice-{len(self._steps)}",
+                tool=notice.severity,
+                title=clip(notice.title, TITLE_CHARS),
+                arguments="",
+                result=notice.description or "",
+                status="done",
+            )
+        )
+
     def _chunk(self, chunk: AgentMessageChunk) -> None:
+        self.flush()
         if chunk.message_id and chunk.message_id != self._message_id:
             self._message_id = chunk.message_id
             self.pause()
         match content := chunk.content:
+            case TextContentBlock() if self.failure is not None:
+                self.failure += content.text
+            case TextContentBlock() if not self.speaking and _LIKE_AN_ERROR.search(content.text):
+                self._held = content.text
             case TextContentBlock():
                 self.say(content.text)
             case ResourceContentBlock():

@@ -67,14 +67,14 @@ class Registry:
         explicit = section.text_of("ownership") == "explicit"
         if not agents:
             self._enter(MAIN, {} if explicit else {"default": True})
-        elif not explicit and not any(each.get("default") for each in agents.values()):
+        elif not explicit and not any(map(_is_default, agents.values())):
             self._add(next(iter(agents.values())), True, "default")
 
     def _default(self) -> str | None:
         agents, section = self.agents, self._root.get("agents")
         if len(agents) > 1 and section and section.text_of("ownership") == "explicit":
             return None
-        marked = (name for name, each in agents.items() if each.text_of("default") == "true")
+        marked = (name for name, each in agents.items() if _is_default(each))
         return next(marked, next(iter(agents), MAIN))
 
     def _enter(self, agent_id: str, entry: dict[str, object]) -> None:
@@ -102,3 +102,7 @@ class Registry:
             objects += roster.items if roster.items is not None else [roster, *self.agents.values()]
         if any(each and each.members is None for each in objects):
             raise ValueError("its agents are not in a form that OpenClaw reads")
+
+
+def _is_default(agent: Node) -> bool:
+    return agent.text_of("default") == "true"
