@@ -5,6 +5,9 @@ import sys
 
 import pytest
 
+from greenroom.core.errors import Invalid
+from greenroom.core.setups import AgentSetup
+from greenroom.rooms.roster_edits import NewSetup, SetupChanges, changed, created
 from tests.agents.standins import acp
 from tests.support.agents import add_agent, cast, change, outcome, rule, set_up, waiting
 from tests.support.server import ok, refusal, until
@@ -93,11 +96,27 @@ def test_secrets_are_never_shown_and_survive_other_edits(server, tmp_path):
 
     change(server, setup_id, **shown | {"name": "B"})
     change(server, setup_id, model="large", mcpServers=[])
-    changed = change(server, setup_id, env={"KEPT": None, "NEW": "1"})
-    assert changed["env"] == {"KEPT": None, "NEW": None}
+    edited = change(server, setup_id, env={"KEPT": None, "NEW": "1"})
+    assert edited["env"] == {"KEPT": None, "NEW": None}
     tried(server, setup_id)
     given = acp.heard(tmp_path, "start")[-1]["environment"]
     assert [given.get(name) for name in ("KEPT", "NEW", "GONE")] == ["hunter2", "1", None]
+
+
+def test_an_mcp_server_keeps_its_secrets_by_its_name():
+    first = {"name": "a", "command": ["a"], "env": {"KEY": "hunter2"}}
+    saved = created(NewSetup.model_validate(mcp(first)))
+    servers = [{"name": "b", "url": URL}, first | {"command": ["other"], "env": {"KEY": None}}]
+    edited = changed(saved, SetupChanges(mcp_servers=servers))
+    assert [each.env for each in edited.mcp_servers] == [{}, {"KEY": "hunter2"}]
+
+
+def test_a_workers_agent_keeps_what_its_worker_set():
+    lent = AgentSetup(id="a", name="A", type="codex", folder="C:\\project", worker="laptop")
+    assert changed(lent, SetupChanges(permission="plan", model="large")).permission == "plan"
+    for changes in (SetupChanges(folder="~"), SetupChanges(command=["sh"])):
+        with pytest.raises(Invalid, match="on the worker"):
+            changed(lent, changes)
 
 
 def test_a_test_gives_the_models_or_becomes_the_status(room, tmp_path):

@@ -9,8 +9,8 @@ from greenroom.access.permissions import OWNER_ID, roles
 from greenroom.agents.environment import INHERITED, Inherited, child_environment
 from greenroom.agents.external.adapter import Checkup, PastConversation
 from greenroom.agents.external.adapters import Adapters
+from greenroom.agents.workers import registry
 from greenroom.agents.workers.hub import Hub
-from greenroom.agents.workers.registry import SET_HERE
 from greenroom.core import limits
 from greenroom.core.errors import AgentFailed, Conflict, Problem, explain
 from greenroom.core.records import Person, Room
@@ -164,18 +164,25 @@ class Roster:
     def _last_test(self, setup: AgentSetup) -> Checkup | Problem | None:
         """It stands until the way to the agent changes."""
         tested, result = self._tested.get(setup.id, (setup, None))
-        same = tested.model_dump(exclude=SET_HERE) == setup.model_dump(exclude=SET_HERE)
+        same = tested.model_dump(exclude=registry.SET_HERE) == setup.model_dump(
+            exclude=registry.SET_HERE
+        )
         return result if same else None
 
     async def _view(self, setup: AgentSetup) -> SetupView:
         return (await self._views([setup]))[0]
 
     async def _views(self, found: Sequence[AgentSetup]) -> list[SetupView]:
-        everywhere, begun = await self._db.run(lambda tx: (_every_room(tx), errands.find(tx)))
+        everywhere, begun, workers = await self._db.run(
+            lambda tx: (_every_room(tx), errands.find(tx), registry.every(tx))
+        )
+        names = {worker.id: worker.name for worker in workers}
         conditions = await self.conditions(found, {each.setup_id for each in begun})
         results = map(self._last_test, found)
         return [
-            view(setup, condition, result if isinstance(result, Checkup) else None, everywhere)
+            view(
+                setup, condition, result if isinstance(result, Checkup) else None, everywhere, names
+            )
             for setup, condition, result in zip(found, conditions, results, strict=True)
         ]
 

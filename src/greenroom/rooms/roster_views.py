@@ -1,6 +1,6 @@
 """Setups as people see them: with a status, and without their secrets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from greenroom.agents.external.adapter import Checkup
@@ -29,6 +29,7 @@ class CastIn(Wire):
 class SetupView(NewSetup, Condition):
     id: str
     name: str
+    worker_name: str | None = None
     checkup: Checkup | None = None
     """What its last test found, since the server started."""
     cast_in: list[CastIn] = []
@@ -39,8 +40,13 @@ class SetupList(Wire):
 
 
 def view(
-    setup: AgentSetup, condition: Condition, checkup: Checkup | None, rooms: Sequence[Room]
+    setup: AgentSetup,
+    condition: Condition,
+    checkup: Checkup | None,
+    rooms: Sequence[Room],
+    workers: Mapping[str, str],
 ) -> SetupView:
+    """`workers` are their names by id."""
     servers = [McpEntry(**_masked(each)) for each in setup.mcp_servers]
     cast_in = [
         CastIn(room_id=room.id, room_name=room.name, agent_id=persona.id)
@@ -48,7 +54,10 @@ def view(
         for persona in room.cast
         if persona.setup == setup.id
     ]
-    shown = _masked(setup) | {"mcp_servers": servers}
+    shown = _masked(setup) | {
+        "mcp_servers": servers,
+        "worker_name": workers.get(setup.worker or ""),
+    }
     return SetupView(**shown, **dict(condition), checkup=checkup, cast_in=cast_in)
 
 

@@ -57,7 +57,7 @@ function Decision({ approval }: { approval: Schemas["Approval"] }) {
   const answers = ruling?.answers.flat().join(", ");
   const outcome = answers ? t.answered : t[verdict?.decision ?? "waiting"];
   const detail = [
-    request.detail || request.title,
+    request.detail || (request.diffs.length === 0 && request.title),
     ...request.questions.map(({ text }) => text),
     ...request.diffs.map(({ path, patch }) => `${path}\n${patch}`),
     answers,

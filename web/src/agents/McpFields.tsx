@@ -30,7 +30,7 @@ export function McpFields({
               placeholder={t.mcpName}
               autoFocus={!server.name}
               // The server finds its saved secrets by this name.
-              readOnly={server.secrets.some(({ value }) => value === null)}
+              readOnly={server.secrets.some(({ saved }) => saved)}
               value={server.name}
               onChange={({ target }) => set(server, { name: target.value })}
             />

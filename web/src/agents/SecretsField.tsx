@@ -27,7 +27,7 @@ export function SecretsField({ of, rows, onChange }: SecretsFieldProps) {
             aria-label={t[`${of}Name`]}
             placeholder={of === "env" ? "API_KEY" : "Authorization"}
             autoFocus={!row.name}
-            readOnly={row.value === null}
+            readOnly={row.saved}
             value={row.name}
             onChange={({ target }) => set(row, { name: target.value })}
           />
@@ -37,7 +37,7 @@ export function SecretsField({ of, rows, onChange }: SecretsFieldProps) {
             aria-label={t.value}
             placeholder={row.value === null ? t.saved : t.value}
             value={row.value ?? ""}
-            onChange={({ target }) => set(row, { value: target.value })}
+            onChange={({ target }) => set(row, { value: target.value || (row.saved ? null : "") })}
           />
           <IconButton
             icon={X}

@@ -1,4 +1,4 @@
-import { Ellipsis, ListChecks, Pencil, Play, Plus, Square, Trash2 } from "lucide-react";
+import { CirclePlay, CircleStop, Ellipsis, ListChecks, Pencil, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useAction } from "../lib/async";
 import { useStore } from "../lib/store";
@@ -30,7 +30,7 @@ export function SetupCard({ setup, kinds }: { setup: Setup; kinds: Kind[] }) {
   const { checkup, enabled } = setup;
   const facts = [
     kind?.title !== setup.name && (kind?.title ?? setup.type),
-    setup.worker && t.onWorker,
+    setup.workerName && t.onWorker(setup.workerName),
     kind?.fields.includes("permission") && form[setup.permission],
     setup.model,
     setup.openTo !== "granted" ? form[setup.openTo] : t.grantedTo(setup.granted.length),
@@ -58,7 +58,7 @@ export function SetupCard({ setup, kinds }: { setup: Setup; kinds: Kind[] }) {
           </Button>
           <Button
             size="small"
-            icon={enabled ? Square : Play}
+            icon={enabled ? CircleStop : CirclePlay}
             disabled={busy}
             onClick={() => run(() => changeSetup(setup, { enabled: !enabled }))}
           >

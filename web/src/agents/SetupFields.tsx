@@ -1,6 +1,6 @@
 import { type ChangeEvent, Fragment, type ReactNode } from "react";
 import { ModelPicker } from "../models/ModelPicker";
-import { Field, Input, useCommonStrings } from "../ui";
+import { Field, Input, Notice, useCommonStrings } from "../ui";
 import type { Draft } from "./draft";
 import { FolderField } from "./FolderField";
 import { useStrings } from "./formStrings";
@@ -85,12 +85,15 @@ export function SetupFields({ kind, saved, draft, onChange, folded, children }: 
     model: builtIn ? <ModelPicker {...model} /> : <ModelField saved={saved} {...model} />,
     env: <SecretsField of="env" rows={draft.env} onChange={(env) => set({ env })} />,
   };
-  const asked = ORDER.filter((name) =>
-    (saved?.worker ? OF_A_WORKER : kind?.fields)?.includes(name),
+  const asked = ORDER.filter(
+    (name) =>
+      (kind?.fields ?? OF_A_WORKER).includes(name) &&
+      (!saved?.worker || OF_A_WORKER.includes(name)),
   );
   const usual: Partial<Record<Name, unknown>> = {
     command: !saved && kind?.programs.length && !kind.found,
     folder: true,
+    agent: true,
     headers: kind?.remote,
     permission: true,
     model: saved || builtIn,
@@ -106,6 +109,9 @@ export function SetupFields({ kind, saved, draft, onChange, folded, children }: 
   return (
     <>
       {show(false)}
+      {kind && !kind.remote && !kind.fields.includes("permission") && (
+        <Notice tone="warning">{t.ownPolicy}</Notice>
+      )}
       {builtIn && (
         <McpFields servers={draft.mcpServers} onChange={(mcpServers) => set({ mcpServers })} />
       )}

@@ -7,6 +7,7 @@ export interface Secret {
   key: string;
   name: string;
   value: string | null;
+  saved?: boolean;
 }
 
 export interface McpDraft {
@@ -33,7 +34,7 @@ export const joinCommand = (words: string[]) =>
 export const isAddress = (target: string) => /^\s*https?:\/\//i.test(target);
 
 const toRows = (secrets: Record<string, string | null> = {}): Secret[] =>
-  Object.entries(secrets).map(([name, value]) => ({ key: randomId(), name, value }));
+  Object.entries(secrets).map(([name, value]) => ({ key: randomId(), name, value, saved: true }));
 
 const fromRows = (rows: Secret[]) =>
   Object.fromEntries(rows.filter(({ name }) => name.trim()).map((row) => [row.name, row.value]));

@@ -43,6 +43,10 @@ export const useStrings = defineStrings({
     "A command that you approve is not confined to the folder: it can do whatever you can.",
     "你批准的命令不受文件夹限制：你能做的事它都能做。",
   ],
+  ownPolicy: [
+    "Its own settings decide what it may do without asking, and it is not confined to a folder.",
+    "哪些操作无需询问由它自己的设置决定，而且它不受文件夹限制。",
+  ],
 
   whoMayUse: ["Who may use it", "谁可以使用"],
   whoMayUseHint: [

@@ -7,8 +7,8 @@ export const useStrings = defineStrings({
   environment: ["Environment", "环境变量"],
   pitch: ["Bring your own agents", "带上你自己的智能体"],
   pitchText: [
-    "Put Claude Code, Codex and others in one room. Each keeps its own sign-in and settings, and asks you before it changes anything.",
-    "让 Claude Code、Codex 等同处一个房间。它们沿用各自的登录和设置，改动任何内容之前都会先征求你的同意。",
+    "Put Claude Code, Codex and others in one room. Each keeps its own sign-in and settings, and you approve its edits and commands from the chat.",
+    "让 Claude Code、Codex 等同处一个房间。它们沿用各自的登录和设置，你在对话中批准它们的编辑和命令。",
   ],
 
   found: ["Found on this computer", "在这台电脑上找到"],
@@ -22,7 +22,7 @@ export const useStrings = defineStrings({
   addAnyway: ["Add anyway", "仍然添加"],
   add: [(name: string) => `Add ${name}`, (name: string) => `添加 ${name}`],
   modelAgent: ["Model agent", "模型智能体"],
-  modelText: ["Your model, with a folder and MCP servers", "你的模型，加上文件夹和 MCP 服务器"],
+  modelText: ["With a folder and MCP servers", "你的模型，加上文件夹和 MCP 服务器"],
   acpAgent: ["ACP agent", "ACP 智能体"],
   acpText: ["Any command that speaks the protocol", "任何支持该协议的命令"],
   httpAgent: ["HTTP agent", "HTTP 智能体"],
@@ -35,7 +35,7 @@ export const useStrings = defineStrings({
   newRoom: ["A new room", "新房间"],
   castAs: [
     (id: string, room: string) => `@${id} in ${room}`,
-    (id: string, room: string) => `${room}中的 @${id}`,
+    (id: string, room: string) => `“${room}”中的 @${id}`,
   ],
 
   ready: ["Ready", "就绪"],
@@ -48,7 +48,7 @@ export const useStrings = defineStrings({
   passed: ["The test passed", "测试通过"],
   start: ["Start", "启动"],
   stop: ["Stop", "停止"],
-  onWorker: ["On a worker", "在工作节点上"],
+  onWorker: [(name: string) => `On ${name}`, (name: string) => `位于 ${name}`],
   grantedTo: [
     (n: number) => (n ? `You and ${n} more` : "Only you"),
     (n: number) => (n ? `你和另外 ${n} 人` : "仅你可用"),
