@@ -10,6 +10,7 @@ import sys
 import tomllib
 import zipfile
 from importlib.metadata import packages_distributions
+from itertools import chain
 
 import pytest
 from packaging.requirements import Requirement
@@ -139,12 +140,12 @@ def test_the_dependencies_are_what_the_source_imports():
     modules -= {*sys.stdlib_module_names, "_typeshed", "greenroom"}
     providers = packages_distributions()
     imported = {canonicalize_name(providers[module][0]) for module in modules}
-    declared = PROJECT["dependencies"] + EXTRAS["ocr"]
+    declared = PROJECT["dependencies"] + EXTRAS["ocr"] + EXTRAS["claude"]
     assert imported == {canonicalize_name(Requirement(each).name) for each in declared}
 
 
 @pytest.mark.parametrize(
-    ("lock", "extra"), [(RUN_LOCK, []), (DEV_LOCK, EXTRAS["dev"] + EXTRAS["ocr"])]
+    ("lock", "extra"), [(RUN_LOCK, []), (DEV_LOCK, [*chain(*EXTRAS.values())])]
 )
 def test_the_locks_are_current(lock, extra):
     pins = dict(re.findall(r"^([\w.-]+)==(\S+)", (ROOT / lock).read_text(encoding="utf-8"), re.M))

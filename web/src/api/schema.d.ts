@@ -1867,6 +1867,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/admin/agent-types": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Agent Types
+         * @description Programs are looked for on the PATH, and not run.
+         */
+        get: operations["list_agent_types"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/admin/agents": {
         parameters: {
             query?: never;
@@ -1874,7 +1894,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** List Setups */
+        get: operations["list_setups"];
         put?: never;
         /** Add Setup */
         post: operations["add_setup"];
@@ -1894,11 +1915,198 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
+        /** Remove Setup */
+        delete: operations["remove_setup"];
+        options?: never;
+        head?: never;
+        /**
+         * Change Setup
+         * @description `enabled: false` stops it and ends its work. Another folder revokes its allowances.
+         */
+        patch: operations["change_setup"];
+        trace?: never;
+    };
+    "/api/admin/agents/{setup_id}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Test Setup
+         * @description Spends no turn. The outcome is the reply's `checkup`, or else its `problem`.
+         */
+        post: operations["test_setup"];
         delete?: never;
         options?: never;
         head?: never;
-        /** Change Setup */
-        patch: operations["change_setup"];
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/agents/{setup_id}/conversations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Conversations
+         * @description Those of its folder that a room could take up, the newest first.
+         */
+        get: operations["list_conversations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/agents/{setup_id}/allowances": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Allowances */
+        get: operations["list_allowances"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/allowances/{allowance_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke Allowance */
+        delete: operations["revoke_allowance"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/agent-environment": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Agent Environment
+         * @description The names of the server's variables that agents' programs inherit.
+         */
+        get: operations["get_agent_environment"];
+        /**
+         * Set Agent Environment
+         * @description Without `names`, the usual ones.
+         */
+        put: operations["set_agent_environment"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/folders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Suggest Folders
+         * @description Completions of a path on the server's machine.
+         */
+        get: operations["suggest_folders"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/members": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Members
+         * @description Those who can be granted an agent: the members of any room.
+         */
+        get: operations["list_members"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/agents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Cast Agents
+         * @description The agents of the cast that have a setup.
+         */
+        get: operations["list_cast_agents"];
+        put?: never;
+        /**
+         * Cast Agent
+         * @description It joins the end of the cast, under a short id such as `claude`.
+         */
+        post: operations["cast_agent"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/agents/{agent_id}/conversation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Take Up Conversation
+         * @description From its next turn, it goes on with a conversation that began elsewhere.
+         */
+        put: operations["take_up_conversation"];
+        post?: never;
+        /** Begin Afresh */
+        delete: operations["begin_afresh"];
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/rooms/{room_id}/approvals/{approval_id}": {
@@ -1935,6 +2143,162 @@ export interface paths {
         get: operations["list_approvals"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/attachments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Upload Attachment
+         * @description The body is the file itself. Put the reply in a message's `files`.
+         */
+        post: operations["upload_attachment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/attachments/{attachment_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Attachment
+         * @description A PNG, JPEG, GIF or WebP picture is shown. Anything else is a download, called `name`.
+         */
+        get: operations["download_attachment"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/workers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Workers */
+        get: operations["list_workers"];
+        put?: never;
+        /** Add Worker */
+        post: operations["add_worker"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/workers/{worker_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Revoke Worker
+         * @description It is disconnected at once, and its agents are removed.
+         */
+        delete: operations["revoke_worker"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/callers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Publication
+         * @description The addresses of the agents' cards, and who holds a token for them.
+         */
+        get: operations["get_publication"];
+        put?: never;
+        /** Add Caller */
+        post: operations["add_caller"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/callers/{caller_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke Caller */
+        delete: operations["revoke_caller"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/a2a/{agent_id}/.well-known/agent-card.json": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Agent Card
+         * @description For A2A 1.0 and 0.3. It names the endpoint by the address that the caller came by.
+         */
+        get: operations["get_agent_card"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/a2a/{agent_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Call Agent
+         * @description A2A over JSON-RPC. A message is posted to the room, and its round is the task.
+         */
+        post: operations["call_agent"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1981,6 +2345,19 @@ export interface components {
              */
             type: "action";
             data: components["schemas"]["ActionTaken"];
+        };
+        /** AdmittedWorker */
+        AdmittedWorker: {
+            /** Id */
+            id: string;
+            /** Token */
+            token: string;
+            /** Center */
+            center: string;
+            /** Shared */
+            shared: boolean;
+            /** Command */
+            command: string;
         };
         /** AgentConfig */
         AgentConfig: {
@@ -2035,6 +2412,16 @@ export interface components {
             type: "agent_end";
             data: components["schemas"]["AgentEnd"];
         };
+        /** AgentModel */
+        AgentModel: {
+            /** Id */
+            id: string;
+            /**
+             * Name
+             * @default
+             */
+            name: string;
+        };
         /** AgentQuestion */
         AgentQuestion: {
             /** Text */
@@ -2073,6 +2460,8 @@ export interface components {
              * @default
              */
             agentColor: string;
+            /** Createdat */
+            createdAt: number;
         };
         /** AgentStartEvent */
         AgentStartEvent: {
@@ -2082,6 +2471,19 @@ export interface components {
              */
             type: "agent_start";
             data: components["schemas"]["AgentStart"];
+        };
+        /** Allowance */
+        Allowance: {
+            /** Id */
+            id: string;
+            /** Roomid */
+            roomId: string;
+            /** Setupid */
+            setupId: string;
+            /** Scope */
+            scope: string;
+            /** Createdat */
+            createdAt: number;
         };
         /** AnswerResult */
         AnswerResult: {
@@ -2328,6 +2730,86 @@ export interface components {
                 [key: string]: unknown;
             };
         };
+        /** Caller */
+        Caller: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "member" | "guest";
+            /** Createdat */
+            createdAt: number;
+        };
+        /** CallerRequest */
+        CallerRequest: {
+            /** Name */
+            name: string;
+            /**
+             * Role
+             * @default guest
+             * @enum {string}
+             */
+            role?: "member" | "guest";
+        };
+        /** CardAddress */
+        CardAddress: {
+            /** Agentid */
+            agentId: string;
+            /** Name */
+            name: string;
+            /** Url */
+            url: string;
+            /** Restricted */
+            restricted: boolean;
+        };
+        /**
+         * CastAgent
+         * @description Only those who may use it get its problem, its folder and its conversation.
+         */
+        CastAgent: {
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "ready" | "working" | "stopped" | "missing" | "offline" | "failed";
+            problem: components["schemas"]["Problem"] | null;
+            /** Agentid */
+            agentId: string;
+            /** Mayuse */
+            mayUse: boolean;
+            /**
+             * Permission
+             * @enum {string}
+             */
+            permission: "ask" | "acceptEdits" | "plan";
+            /**
+             * Folder
+             * @default
+             */
+            folder: string;
+            /** Resumeid */
+            resumeId: string | null;
+            /** Resumecommand */
+            resumeCommand: string | null;
+        };
+        /** CastIn */
+        CastIn: {
+            /** Roomid */
+            roomId: string;
+            /** Roomname */
+            roomName: string;
+            /** Agentid */
+            agentId: string;
+        };
+        /** Casting */
+        Casting: {
+            /** Setup */
+            setup: string;
+        };
         /** Chapter */
         Chapter: {
             /** Title */
@@ -2501,6 +2983,24 @@ export interface components {
              * @default
              */
             model?: string;
+        };
+        /** Checkup */
+        Checkup: {
+            /**
+             * Version
+             * @default
+             */
+            version: string;
+            /**
+             * Models
+             * @default []
+             */
+            models: components["schemas"]["AgentModel"][];
+            /**
+             * Detail
+             * @default
+             */
+            detail: string;
         };
         /** Choice */
         Choice: {
@@ -3125,6 +3625,176 @@ export interface components {
             roomName: string;
             message: components["schemas"]["Message"];
         };
+        /** Inherited */
+        "Inherited-Input": {
+            /**
+             * Names
+             * @default [
+             *       "PATH",
+             *       "HOME",
+             *       "USER",
+             *       "LOGNAME",
+             *       "SHELL",
+             *       "TERM",
+             *       "TMPDIR",
+             *       "TMP",
+             *       "TEMP",
+             *       "XDG_*",
+             *       "LANG",
+             *       "LANGUAGE",
+             *       "LC_*",
+             *       "TZ",
+             *       "HTTP_PROXY",
+             *       "HTTPS_PROXY",
+             *       "ALL_PROXY",
+             *       "NO_PROXY",
+             *       "NODE_USE_ENV_PROXY",
+             *       "SSL_CERT_FILE",
+             *       "SSL_CERT_DIR",
+             *       "NODE_EXTRA_CA_CERTS",
+             *       "NODE_USE_SYSTEM_CA",
+             *       "REQUESTS_CA_BUNDLE",
+             *       "CURL_CA_BUNDLE",
+             *       "GIT_SSL_CAINFO",
+             *       "SSH_AUTH_SOCK",
+             *       "SSH_AGENT_PID",
+             *       "GNUPGHOME",
+             *       "DBUS_SESSION_BUS_ADDRESS",
+             *       "JAVA_HOME",
+             *       "GOPATH",
+             *       "GOROOT",
+             *       "CARGO_HOME",
+             *       "RUSTUP_HOME",
+             *       "NVM_DIR",
+             *       "VOLTA_HOME",
+             *       "PNPM_HOME",
+             *       "BUN_INSTALL",
+             *       "PYENV_ROOT",
+             *       "ASDF_DATA_DIR",
+             *       "CLAUDE_CONFIG_DIR",
+             *       "CLAUDE_CODE_GIT_BASH_PATH",
+             *       "CODEX_HOME",
+             *       "OPENCODE_CONFIG",
+             *       "OPENCODE_CONFIG_DIR",
+             *       "OPENCLAW_HOME",
+             *       "OPENCLAW_STATE_DIR",
+             *       "OPENCLAW_CONFIG_PATH",
+             *       "CODEBUDDY_CONFIG_DIR",
+             *       "CURSOR_CONFIG_DIR",
+             *       "DO_NOT_TRACK",
+             *       "DISABLE_TELEMETRY",
+             *       "DISABLE_ERROR_REPORTING",
+             *       "DISABLE_AUTOUPDATER",
+             *       "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC",
+             *       "SYSTEMROOT",
+             *       "SYSTEMDRIVE",
+             *       "WINDIR",
+             *       "COMSPEC",
+             *       "PATHEXT",
+             *       "OS",
+             *       "USERNAME",
+             *       "USERDOMAIN",
+             *       "USERPROFILE",
+             *       "HOMEDRIVE",
+             *       "HOMEPATH",
+             *       "APPDATA",
+             *       "LOCALAPPDATA",
+             *       "PROGRAMDATA",
+             *       "PROGRAMFILES*",
+             *       "PROGRAMW6432",
+             *       "COMMONPROGRAMFILES*",
+             *       "PSMODULEPATH",
+             *       "PROCESSOR_ARCHITECTURE",
+             *       "NUMBER_OF_PROCESSORS"
+             *     ]
+             */
+            names?: string[];
+        };
+        /** Inherited */
+        "Inherited-Output": {
+            /**
+             * Names
+             * @default [
+             *       "PATH",
+             *       "HOME",
+             *       "USER",
+             *       "LOGNAME",
+             *       "SHELL",
+             *       "TERM",
+             *       "TMPDIR",
+             *       "TMP",
+             *       "TEMP",
+             *       "XDG_*",
+             *       "LANG",
+             *       "LANGUAGE",
+             *       "LC_*",
+             *       "TZ",
+             *       "HTTP_PROXY",
+             *       "HTTPS_PROXY",
+             *       "ALL_PROXY",
+             *       "NO_PROXY",
+             *       "NODE_USE_ENV_PROXY",
+             *       "SSL_CERT_FILE",
+             *       "SSL_CERT_DIR",
+             *       "NODE_EXTRA_CA_CERTS",
+             *       "NODE_USE_SYSTEM_CA",
+             *       "REQUESTS_CA_BUNDLE",
+             *       "CURL_CA_BUNDLE",
+             *       "GIT_SSL_CAINFO",
+             *       "SSH_AUTH_SOCK",
+             *       "SSH_AGENT_PID",
+             *       "GNUPGHOME",
+             *       "DBUS_SESSION_BUS_ADDRESS",
+             *       "JAVA_HOME",
+             *       "GOPATH",
+             *       "GOROOT",
+             *       "CARGO_HOME",
+             *       "RUSTUP_HOME",
+             *       "NVM_DIR",
+             *       "VOLTA_HOME",
+             *       "PNPM_HOME",
+             *       "BUN_INSTALL",
+             *       "PYENV_ROOT",
+             *       "ASDF_DATA_DIR",
+             *       "CLAUDE_CONFIG_DIR",
+             *       "CLAUDE_CODE_GIT_BASH_PATH",
+             *       "CODEX_HOME",
+             *       "OPENCODE_CONFIG",
+             *       "OPENCODE_CONFIG_DIR",
+             *       "OPENCLAW_HOME",
+             *       "OPENCLAW_STATE_DIR",
+             *       "OPENCLAW_CONFIG_PATH",
+             *       "CODEBUDDY_CONFIG_DIR",
+             *       "CURSOR_CONFIG_DIR",
+             *       "DO_NOT_TRACK",
+             *       "DISABLE_TELEMETRY",
+             *       "DISABLE_ERROR_REPORTING",
+             *       "DISABLE_AUTOUPDATER",
+             *       "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC",
+             *       "SYSTEMROOT",
+             *       "SYSTEMDRIVE",
+             *       "WINDIR",
+             *       "COMSPEC",
+             *       "PATHEXT",
+             *       "OS",
+             *       "USERNAME",
+             *       "USERDOMAIN",
+             *       "USERPROFILE",
+             *       "HOMEDRIVE",
+             *       "HOMEPATH",
+             *       "APPDATA",
+             *       "LOCALAPPDATA",
+             *       "PROGRAMDATA",
+             *       "PROGRAMFILES*",
+             *       "PROGRAMW6432",
+             *       "COMMONPROGRAMFILES*",
+             *       "PSMODULEPATH",
+             *       "PROCESSOR_ARCHITECTURE",
+             *       "NUMBER_OF_PROCESSORS"
+             *     ]
+             */
+            names: string[];
+        };
         /** InvitationLink */
         InvitationLink: {
             /** Id */
@@ -3166,6 +3836,43 @@ export interface components {
              * @default
              */
             criteria?: string;
+        };
+        /** KindInfo */
+        KindInfo: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Family */
+            family: string;
+            /** Avatar */
+            avatar: string;
+            /** Color */
+            color: string;
+            /** Fields */
+            fields: ("folder" | "model" | "permission" | "command" | "env" | "url" | "headers" | "agent")[];
+            /**
+             * Required
+             * @default []
+             */
+            required: ("folder" | "model" | "permission" | "command" | "env" | "url" | "headers" | "agent")[];
+            /**
+             * Programs
+             * @default []
+             */
+            programs: string[];
+            /** Found */
+            found: string | null;
+            /**
+             * Install
+             * @default
+             */
+            install: string;
+            /**
+             * Remote
+             * @default false
+             */
+            remote: boolean;
         };
         /**
          * Lead
@@ -3256,6 +3963,17 @@ export interface components {
             params?: {
                 [key: string]: unknown;
             };
+        };
+        /** LentAgent */
+        LentAgent: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Type */
+            type: string;
+            /** Folder */
+            folder: string;
         };
         /** LessonJob */
         LessonJob: {
@@ -3469,6 +4187,70 @@ export interface components {
             error: components["schemas"]["Problem"] | null;
         };
         /**
+         * McpEntry
+         * @description Either a command or a URL.
+         */
+        "McpEntry-Input": {
+            /** Name */
+            name: string;
+            /**
+             * Command
+             * @default []
+             */
+            command?: string[];
+            /**
+             * Env
+             * @default {}
+             */
+            env?: {
+                [key: string]: string | null;
+            };
+            /**
+             * Url
+             * @default
+             */
+            url?: string;
+            /**
+             * Headers
+             * @default {}
+             */
+            headers?: {
+                [key: string]: string | null;
+            };
+        };
+        /**
+         * McpEntry
+         * @description Either a command or a URL.
+         */
+        "McpEntry-Output": {
+            /** Name */
+            name: string;
+            /**
+             * Command
+             * @default []
+             */
+            command: string[];
+            /**
+             * Env
+             * @default {}
+             */
+            env: {
+                [key: string]: string | null;
+            };
+            /**
+             * Url
+             * @default
+             */
+            url: string;
+            /**
+             * Headers
+             * @default {}
+             */
+            headers: {
+                [key: string]: string | null;
+            };
+        };
+        /**
          * MediaChoices
          * @description A kind without a provider is off. One that is enabled serves lessons that do not say.
          */
@@ -3610,6 +4392,8 @@ export interface components {
             roundId: string | null;
             /** Replyto */
             replyTo: string | null;
+            /** To */
+            to: string | null;
             quote: components["schemas"]["Quote"] | null;
             selection: components["schemas"]["Selection-Output"] | null;
             /** Mode */
@@ -3784,6 +4568,22 @@ export interface components {
              */
             source?: string;
         };
+        /** NewCaller */
+        NewCaller: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "member" | "guest";
+            /** Createdat */
+            createdAt: number;
+            /** Token */
+            token: string;
+        };
         /** NewClass */
         NewClass: {
             /** Name */
@@ -3831,6 +4631,85 @@ export interface components {
             language?: "en" | "zh";
             /** Key */
             key?: string | null;
+        };
+        /** NewSetup */
+        NewSetup: {
+            /** Name */
+            name?: string | null;
+            /** Type */
+            type: string;
+            /**
+             * Folder
+             * @default
+             */
+            folder?: string;
+            /** Model */
+            model?: string | null;
+            /**
+             * Permission
+             * @default ask
+             * @enum {string}
+             */
+            permission?: "ask" | "acceptEdits" | "plan";
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled?: boolean;
+            /**
+             * Opento
+             * @default granted
+             * @enum {string}
+             */
+            openTo?: "granted" | "members" | "everyone";
+            /**
+             * Granted
+             * @default []
+             */
+            granted?: string[];
+            /**
+             * Command
+             * @default []
+             */
+            command?: string[];
+            /**
+             * Env
+             * @default {}
+             */
+            env?: {
+                [key: string]: string | null;
+            };
+            /**
+             * Url
+             * @default
+             */
+            url?: string;
+            /**
+             * Headers
+             * @default {}
+             */
+            headers?: {
+                [key: string]: string | null;
+            };
+            /**
+             * Agent
+             * @default
+             */
+            agent?: string;
+            /**
+             * Mcpservers
+             * @default []
+             */
+            mcpServers?: components["schemas"]["McpEntry-Input"][];
+            /** Timeout */
+            timeout?: number | null;
+            /** Worker */
+            worker?: string | null;
+        };
+        /** NewWorker */
+        NewWorker: {
+            /** Name */
+            name: string;
         };
         /** Note */
         Note: {
@@ -4043,6 +4922,18 @@ export interface components {
             unreadPages: number[];
             /** Pages */
             pages: components["schemas"]["SourcePage"][];
+        };
+        /** PastConversation */
+        PastConversation: {
+            /** Resumeid */
+            resumeId: string;
+            /**
+             * Title
+             * @default
+             */
+            title: string;
+            /** Updatedat */
+            updatedAt: number | null;
         };
         /**
          * Performed
@@ -4295,6 +5186,8 @@ export interface components {
             priority?: "now" | "next" | "later";
             /** Replyto */
             replyTo?: string | null;
+            /** To */
+            to?: string | null;
             selection?: components["schemas"]["Selection-Input"] | null;
             /** Mode */
             mode?: ("sequential" | "brainstorm" | "debate" | "directed") | null;
@@ -4501,6 +5394,15 @@ export interface components {
             tools?: boolean | null;
             /** Small */
             small?: boolean | null;
+        };
+        /** Publication */
+        Publication: {
+            /** Cards */
+            cards: components["schemas"]["CardAddress"][];
+            /** Callers */
+            callers: components["schemas"]["Caller"][];
+            /** Shared */
+            shared: boolean;
         };
         /**
          * Question
@@ -4828,6 +5730,8 @@ export interface components {
             roundId: string | null;
             /** Replyto */
             replyTo: string | null;
+            /** To */
+            to: string | null;
             quote: components["schemas"]["Quote"] | null;
             selection: components["schemas"]["Selection-Output"] | null;
             /** Mode */
@@ -4958,6 +5862,178 @@ export interface components {
             title: string;
             /** Issues */
             issues: number;
+        };
+        /**
+         * SetupChanges
+         * @description The fields of a setup. One that is absent stays as it is.
+         */
+        SetupChanges: {
+            /** Name */
+            name?: string | null;
+            /** Type */
+            type?: string | null;
+            /**
+             * Folder
+             * @default
+             */
+            folder?: string;
+            /** Model */
+            model?: string | null;
+            /**
+             * Permission
+             * @default ask
+             * @enum {string}
+             */
+            permission?: "ask" | "acceptEdits" | "plan";
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled?: boolean;
+            /**
+             * Opento
+             * @default granted
+             * @enum {string}
+             */
+            openTo?: "granted" | "members" | "everyone";
+            /**
+             * Granted
+             * @default []
+             */
+            granted?: string[];
+            /**
+             * Command
+             * @default []
+             */
+            command?: string[];
+            /**
+             * Env
+             * @default {}
+             */
+            env?: {
+                [key: string]: string | null;
+            };
+            /**
+             * Url
+             * @default
+             */
+            url?: string;
+            /**
+             * Headers
+             * @default {}
+             */
+            headers?: {
+                [key: string]: string | null;
+            };
+            /**
+             * Agent
+             * @default
+             */
+            agent?: string;
+            /**
+             * Mcpservers
+             * @default []
+             */
+            mcpServers?: components["schemas"]["McpEntry-Input"][];
+            /** Timeout */
+            timeout?: number | null;
+            /** Worker */
+            worker?: string | null;
+        };
+        /** SetupList */
+        SetupList: {
+            /** Agents */
+            agents: components["schemas"]["SetupView"][];
+        };
+        /** SetupView */
+        SetupView: {
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "ready" | "working" | "stopped" | "missing" | "offline" | "failed";
+            problem: components["schemas"]["Problem"] | null;
+            /** Name */
+            name: string;
+            /** Type */
+            type: string;
+            /**
+             * Folder
+             * @default
+             */
+            folder: string;
+            /** Model */
+            model: string | null;
+            /**
+             * Permission
+             * @default ask
+             * @enum {string}
+             */
+            permission: "ask" | "acceptEdits" | "plan";
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled: boolean;
+            /**
+             * Opento
+             * @default granted
+             * @enum {string}
+             */
+            openTo: "granted" | "members" | "everyone";
+            /**
+             * Granted
+             * @default []
+             */
+            granted: string[];
+            /**
+             * Command
+             * @default []
+             */
+            command: string[];
+            /**
+             * Env
+             * @default {}
+             */
+            env: {
+                [key: string]: string | null;
+            };
+            /**
+             * Url
+             * @default
+             */
+            url: string;
+            /**
+             * Headers
+             * @default {}
+             */
+            headers: {
+                [key: string]: string | null;
+            };
+            /**
+             * Agent
+             * @default
+             */
+            agent: string;
+            /**
+             * Mcpservers
+             * @default []
+             */
+            mcpServers: components["schemas"]["McpEntry-Output"][];
+            /** Timeout */
+            timeout: number | null;
+            /** Worker */
+            worker: string | null;
+            /** Id */
+            id: string;
+            /** Workername */
+            workerName: string | null;
+            checkup: components["schemas"]["Checkup"] | null;
+            /**
+             * Castin
+             * @default []
+             */
+            castIn: components["schemas"]["CastIn"][];
         };
         /** ShareState */
         ShareState: {
@@ -5218,6 +6294,11 @@ export interface components {
              * @description Of the header row.
              */
             color: string;
+        };
+        /** TakingUp */
+        TakingUp: {
+            /** Resumeid */
+            resumeId: string;
         };
         /** TextDelta */
         TextDelta: {
@@ -5545,6 +6626,31 @@ export interface components {
             html: string;
             /** Message */
             message: string;
+        };
+        /** WorkerState */
+        WorkerState: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Createdat */
+            createdAt: number;
+            /** Lastseen */
+            lastSeen: number | null;
+            /**
+             * Machine
+             * @default
+             */
+            machine: string;
+            /**
+             * Version
+             * @default
+             */
+            version: string;
+            /** Online */
+            online: boolean;
+            /** Agents */
+            agents: components["schemas"]["LentAgent"][];
         };
         /**
          * Working
@@ -9500,6 +10606,64 @@ export interface operations {
             };
         };
     };
+    list_agent_types: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KindInfo"][];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_setups: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SetupList"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     add_setup: {
         parameters: {
             query?: never;
@@ -9509,9 +10673,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": {
-                    [key: string]: unknown;
-                };
+                "application/json": components["schemas"]["NewSetup"];
             };
         };
         responses: {
@@ -9521,10 +10683,37 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": {
-                        [key: string]: unknown;
-                    };
+                    "application/json": components["schemas"]["SetupView"];
                 };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    remove_setup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                setup_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description What went wrong, and what to do. */
             "4XX": {
@@ -9548,9 +10737,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": {
-                    [key: string]: unknown;
-                };
+                "application/json": components["schemas"]["SetupChanges"];
             };
         };
         responses: {
@@ -9560,10 +10747,382 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": {
-                        [key: string]: unknown;
-                    };
+                    "application/json": components["schemas"]["SetupView"];
                 };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    test_setup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                setup_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SetupView"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_conversations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                setup_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PastConversation"][];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_allowances: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                setup_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Allowance"][];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    revoke_allowance: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                allowance_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_agent_environment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Inherited-Output"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    set_agent_environment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Inherited-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Inherited-Output"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    suggest_folders: {
+        parameters: {
+            query?: {
+                typed?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string[];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_members: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Person"][];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_cast_agents: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CastAgent"][];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    cast_agent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Casting"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenRoom"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    take_up_conversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+                agent_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TakingUp"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    begin_afresh: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+                agent_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description What went wrong, and what to do. */
             "4XX": {
@@ -9632,6 +11191,328 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Approval"][];
                 };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    upload_attachment: {
+        parameters: {
+            query: {
+                /** @description The file's name, with its extension. */
+                name: string;
+            };
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Attachment"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    download_attachment: {
+        parameters: {
+            query?: {
+                /** @description The file's name, with its extension. */
+                name?: string;
+            };
+            header?: never;
+            path: {
+                room_id: string;
+                attachment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_workers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkerState"][];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    add_worker: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewWorker"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AdmittedWorker"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    revoke_worker: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                worker_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_publication: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Publication"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    add_caller: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CallerRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewCaller"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    revoke_caller: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+                caller_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_agent_card: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+                agent_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    call_agent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+                agent_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description What went wrong, and what to do. */
             "4XX": {
