@@ -104,8 +104,8 @@ def test_tool_steps_and_failures_are_shown(owner, model):
     model.script("Ann", Use("studio_list"), "Nothing there.")
     model.script("Bob", Refuse())
     say(owner, "What is on the stage?")
-    owner.get_by_text("1 step").click()
-    expect(said_by(owner, "Ann").get_by_text("studio_list")).to_be_visible()
+    press(said_by(owner, "Ann"), "studio_list")
+    expect(said_by(owner, "Ann").get_by_role("listitem").locator("pre").last).to_be_visible()
     expect(owner.get_by_role("log").get_by_role("status")).to_contain_text("Bob")
     expect(said_by(owner, "Cy")).to_be_visible()
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -94,12 +95,15 @@ def test_a_script_is_told_where_to_answer_and_ctrl_c_stops_only_its_own_round(se
 
 def test_with_no_terminal_and_no_server_the_answer_is_no(start_server, tmp_path):
     server = start_server()
-    staffed(server, tmp_path, EDIT, halts=True)
+    picture = {"type": "image", "mimeType": "image/png", "data": "AAAA"}
+    returning = {"update": {"sessionUpdate": "agent_message_chunk", "content": picture}}
+    staffed(server, tmp_path, returning, EDIT, halts=True)
     server.stop()
     done = subprocess.run(
         [*ASK, "@Ace go"], env=server.env, input="y\n", capture_output=True, encoding="utf-8"
     )
-    assert (done.returncode, done.stdout) == (0, "Ace\nUnderstood.\n\n")
+    assert done.returncode == 0
+    assert re.fullmatch(r"Ace\nUnderstood.\n\nFiles: \S+\.png\n\n", done.stdout)
     assert "no terminal" in done.stderr
     assert not (tmp_path / "a.txt").exists()
 

@@ -106,8 +106,9 @@ const AGENT_HEADLINES: Record<string, string> = {
   unanswered: "请回答每一个问题，或选择拒绝。",
   unwritable_folder: "无法写入智能体的工作文件夹。",
   which_agent: "有多个智能体在等待，请用 @ 指明一个。",
-  worker_offline: "运行这个智能体的工作机不在线。",
-  worker_revoked: "这台工作机的令牌已被撤销。",
+  worker_offline: "运行这个智能体的工作节点不在线。",
+  worker_revoked: "这台工作节点的令牌已被撤销。",
+  workers_own: "这项内容需要在工作节点上修改。",
   wrong_file: "文件与上传的不一致，请重新添加。",
 };
 

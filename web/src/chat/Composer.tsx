@@ -40,6 +40,7 @@ export function Composer() {
   const takesFiles = useRoom((state) => hasSetups(state.room)) && build;
   const muted = useMuted();
   const steering = useRoom((state) => state.running !== null) && steer;
+  const queuing = (useRoom((state) => state.working.length > 0) && steer) || steering;
   const revising = useRoom((state) => state.artifacts.some((each) => each.revising)) && steer;
   const { error, run } = useAction();
   const blank = !text.trim();
@@ -74,7 +75,7 @@ export function Composer() {
           text={text}
           onChange={(changed) => draft.set({ ...draft.get(), text: changed })}
           onFiles={takesFiles ? (pasted) => attach(roomId, pasted) : undefined}
-          onEnter={(event) => send(steering && (event.ctrlKey || event.metaKey) ? "now" : "next")}
+          onEnter={(event) => send(queuing && (event.ctrlKey || event.metaKey) ? "now" : "next")}
         />
         <div className="row composer-tools">
           <Suspense>{takesFiles ? <AttachMenu /> : build && <AttachButton />}</Suspense>
@@ -93,7 +94,7 @@ export function Composer() {
           />
           {steer && <ModeMenu />}
           <span className="grow" />
-          {steering && ready && (
+          {queuing && ready && (
             <Menu
               trigger={(props) => (
                 <IconButton size="small" icon={ChevronUp} label={t.sendOptions} {...props} />
