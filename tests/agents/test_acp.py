@@ -99,9 +99,14 @@ async def test_a_preset_sets_its_mode_at_every_turn(
     assert kind_of(kind).resume_command(None, "7") == [*resume.split(), "7"]
 
 
-async def test_openclaw_has_no_modes_and_so_refuses_to_plan(agent, tmp_path):
-    assert (await take_turn(await agent(kind="openclaw-acp", modes=[]))).text == "Done."
-    assert acp.heard(tmp_path, "session/new") == [{"cwd": str(tmp_path), "mcpServers": []}]
+async def test_openclaw_resumes_by_its_gateways_key_and_refuses_to_plan(agent, tmp_path):
+    key = (await take_turn(await agent(kind="openclaw-acp", modes=[]))).resume_id
+    assert key == "agent:main:greenroom-turn"
+    heard = await take_turn(await agent(kind="openclaw-acp", modes=[]), resume_id=key)
+    assert (heard.text, heard.resume_id) == ("Done.", key)
+    assert acp.heard(tmp_path, "session/new") == [
+        {"cwd": str(tmp_path), "mcpServers": [], "_meta": {"sessionKey": key}}
+    ]
     planner = await agent(kind="openclaw-acp", setup={"permission": "plan"})
     assert "no read-only mode" in (await failure(take_turn(planner))).message
 

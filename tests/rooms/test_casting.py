@@ -50,9 +50,9 @@ def test_openclaw_plays_those_that_name_it_or_have_a_workspace(start_server, tmp
     assert [each["setup"] for each in opened(server, TRIO)["cast"]] == [ann, None, None]
 
     change(server, ann, command=COMMAND)
-    said = [each["text"] for each in Room(server, server.api, room["id"]).ask("@Bob @Ann hello")]
-    assert SUBMITTED in said
-    assert any("greenroom openclaw" in text for text in said), said
+    reply, notice = Room(server, server.api, room["id"]).ask("@Ann @Bob hello")
+    assert reply["text"] == SUBMITTED
+    assert "greenroom openclaw" in notice["error"]["hint"]
 
 
 def test_a_reopened_room_takes_up_a_new_setup_and_keeps_its_edits():

@@ -63,13 +63,14 @@ class AcpAdapter(Adapter):
         preset, setup = self._preset, self._setup
         async with self._linked() as link:
             line.emit("")
-            session = await open_session(link, preset, setup.folder, task.resume_id)
+            key = preset.session_key and preset.session_key(setup, task.id)
+            session = await open_session(link, preset, setup.folder, task.resume_id, key)
             if setup.model:
                 await session.use_model(setup.model)
             modes = preset.planning if setup.permission == "plan" else preset.asking
             await session.use_mode(modes, required=bool(preset.programs))
             if resuming(link):
-                line.emit(Began(resume_id=session.id))
+                line.emit(Began(resume_id=task.resume_id or key or session.id))
             reply = Reply(line, setup.folder, session.id)
             self._client = client = Client(reply, preset)
             blocks = [_text(task.prompt), *_pictures(link, task)]

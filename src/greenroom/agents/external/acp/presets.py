@@ -26,6 +26,8 @@ class Preset:
     """What to try when it asks for authentication."""
     resume: Sequence[str] = ()
     """What precedes a conversation's id in its own terminal."""
+    session_key: Callable[[AgentSetup, str], str] | None = None
+    """Names a task's new conversation, for a program whose own ids end with its process."""
     asking: Sequence[str] = ()
     """Its modes in which it asks before it writes, the best first."""
     planning: Sequence[str] = ()
@@ -106,10 +108,11 @@ PRESETS = (
         title="OpenClaw (ACP)",
         programs=("openclaw",),
         arguments=("acp",),
-        fields=("folder", "command", "env"),
+        fields=("folder", "agent", "command", "env"),
         install=INSTALL,
         sign_in="Run `openclaw onboard`",
         resume=("openclaw", "tui", "--session"),
+        session_key=installation.session_key,
         prepare=_openclaw,
     ),
     Preset(

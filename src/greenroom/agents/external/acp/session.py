@@ -80,10 +80,12 @@ def resuming(link: Link) -> str | None:
     return "session/load" if link.can.load_session else None
 
 
-async def open_session(link: Link, preset: Preset, folder: str, resume_id: str | None) -> Session:
+async def open_session(
+    link: Link, preset: Preset, folder: str, resume_id: str | None, key: str | None = None
+) -> Session:
     params: Json = {"cwd": folder, "mcpServers": []}
-    if preset.meta:
-        params["_meta"] = preset.meta
+    if meta := preset.meta | ({"sessionKey": resume_id or key} if key else {}):
+        params["_meta"] = meta
     if resume_id is None:
         opened = await _signed_in(link, preset, "session/new", params)
         if not opened.session_id:

@@ -16,7 +16,7 @@ from greenroom.agents.external.adapter import (
 from greenroom.agents.external.exchange import exchange
 from greenroom.agents.external.openclaw import INSTALL, installation
 from greenroom.agents.external.openclaw.outcome import Outcome
-from greenroom.agents.external.openclaw.registry import MAIN, Registry
+from greenroom.agents.external.openclaw.registry import Registry
 from greenroom.agents.external.openclaw.workspace import DONE, SUBMISSION, TASK, Workspace
 from greenroom.agents.process import Child, spawn
 from greenroom.core import limits
@@ -30,6 +30,7 @@ MESSAGE = (
 DEPLOY = "Run `greenroom openclaw` with your universe.yaml, or check --openclaw-dir."
 UNREACHABLE, OLD_VERSION = "agent_unreachable", "no_session_keys"
 
+HEALTH_MS = 3000
 RETRY_SECONDS = 0.5
 LOOK_SECONDS = 2
 """For a program that has submitted and is slow to exit. Its exit is noticed at once."""
@@ -45,19 +46,16 @@ _NO_CREDENTIALS = re.compile("requires credentials|No API key|unauthorized", re.
 
 class OpenClaw(Adapter):
     def __init__(self, setup: AgentSetup, surroundings: Surroundings) -> None:
-        if (agent := installation.agent_id(setup.agent or MAIN)) is None:
-            message = f"“{setup.agent}” cannot be the id of an OpenClaw agent."
-            raise AgentFailed("agent_failed", message, "`openclaw agents list` shows the ids.")
-        self._setup, self._agent = setup, agent
+        self._setup, self._agent = setup, installation.agent_of(setup)
         self._environment = installation.environment(surroundings)
         registry = Registry(installation.state_dir(self._environment.get(installation.STATE_DIR)))
-        self._workspace = Workspace(folder := registry.workspace(agent))
+        self._workspace = Workspace(folder := registry.workspace(self._agent))
         if not folder.is_dir():
             raise AgentFailed("no_folder", f"OpenClaw has no workspace {folder}.", DEPLOY)
 
     async def run(self, task: Task, line: AdapterLine) -> None:
         installation.refuse_plan(self._setup)
-        key: str | None = task.resume_id or f"agent:{self._agent}:greenroom-{task.id}"
+        key: str | None = task.resume_id or installation.session_key(self._setup, task.id)
         async with exchange(str(self._workspace.folder), task.files) as tray:
             prompt = f"{task.prompt}\n\n{tray.note}".strip()
             async with self._workspace.assigned(prompt, lambda: line.emit("")):
@@ -78,7 +76,7 @@ class OpenClaw(Adapter):
                 line.emit(output)
 
     async def check(self) -> Checkup:
-        async with self._start(["health", "--json"]) as child:
+        async with self._start(["health", "--json", "--timeout", str(HEALTH_MS)]) as child:
             outcome = Outcome.of(await _printed(child))
             if await child.finish() != 0:
                 raise await self._failure(child, outcome)

@@ -9,11 +9,24 @@ from greenroom.core.setups import AgentSetup
 
 STATE_DIR = "OPENCLAW_STATE_DIR"
 USUAL_DIR = "~/.openclaw"
+MAIN = "main"
+"""The agent that there is until any is listed."""
 
 
 def agent_id(name: str) -> str | None:
     """As OpenClaw spells it, if it can be one. It becomes a folder's name and an argument."""
     return name.lower() if re.fullmatch("[A-Za-z0-9][A-Za-z0-9_-]{0,63}", name) else None
+
+
+def agent_of(setup: AgentSetup) -> str:
+    if agent := agent_id(setup.agent or MAIN):
+        return agent
+    message = f"“{setup.agent}” cannot be the id of an OpenClaw agent."
+    raise AgentFailed("agent_failed", message, "`openclaw agents list` shows the ids.")
+
+
+def session_key(setup: AgentSetup, task_id: str) -> str:
+    return f"agent:{agent_of(setup)}:greenroom-{task_id}"
 
 
 def state_dir(given: Path | str | None) -> Path:

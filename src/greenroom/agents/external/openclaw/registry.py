@@ -3,11 +3,10 @@
 from pathlib import Path
 
 from greenroom.agents.external.openclaw import json5
+from greenroom.agents.external.openclaw.installation import MAIN
 from greenroom.agents.external.openclaw.json5 import Node
 from greenroom.core.errors import Invalid
 
-MAIN = "main"
-"""The agent that there is until any is listed."""
 INCLUDE = "$include"
 
 
