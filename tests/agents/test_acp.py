@@ -7,9 +7,9 @@ import json
 import psutil
 import pytest
 
-from greenroom.agents.external.acp.forms import Form
 from greenroom.agents.external.adapter import File
 from greenroom.agents.external.adapters import kind_of
+from greenroom.agents.external.forms import Form
 from greenroom.core.approvals import Ruling
 from greenroom.core.errors import AgentFailed
 from tests.agents.standins import acp

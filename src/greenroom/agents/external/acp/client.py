@@ -9,9 +9,9 @@ from acp.schema import RequestPermissionRequest, SessionNotification
 from pydantic import ValidationError
 
 from greenroom.agents.external.acp.cursor import Cursor
-from greenroom.agents.external.acp.forms import Form
 from greenroom.agents.external.acp.presets import Preset
 from greenroom.agents.external.acp.reply import Reply
+from greenroom.agents.external.forms import Form
 from greenroom.core.approvals import Request, Ruling
 from greenroom.core.wire import Json
 

@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable, Mapping
 
 from greenroom.agents import requests
 from greenroom.agents.external.codex import steps
-from greenroom.agents.external.codex.forms import Form
 from greenroom.agents.external.codex.protocol import Aside, Item, Wish
+from greenroom.agents.external.forms import Form
 from greenroom.core.approvals import AgentQuestion, Choice, Request, Ruling
 from greenroom.core.phrase import clip
 from greenroom.core.wire import Json
@@ -86,11 +86,11 @@ async def _elicited(wish: Wish, ask: Ask, running: Mapping[str, Item]) -> Json |
     """Codex asks in this way before an MCP call too, with a form that has no fields."""
     if wish.mode != "form":
         return None
-    form, meta = Form.model_validate(wish.requested_schema), wish.meta or {}
+    form, meta = Form.model_validate({"requestedSchema": wish.requested_schema}), wish.meta or {}
     said = f"{wish.server_name}: {wish.message}"
-    if form.properties:
-        ruling = await ask(_to_know(form.questions(), None, said))
-        return form.filled(ruling.answers) if ruling.allowed else None
+    if questions := form.questions():
+        ruling = await ask(_to_know(questions, None, said))
+        return form.content(ruling.answers) if ruling.allowed else None
     if meta.get("codex_approval_kind") == "mcp_tool_call" and (tool := meta.get("tool_name")):
         arguments = meta.get("tool_params") or None
         call = wish.server_name, tool, arguments
