@@ -172,7 +172,9 @@ class Greenroom:
         self._config, self._mode = Config(**options), mode
         if home:
             self._config = replace(self._config, home=Path(home).expanduser().resolve())
-        named = NewRoom(name=room, key=room and f"name:{room}"[: limits.NAME_CHARS.most])
+        named = NewRoom(
+            name=room, key=room and f"name:{room}"[: limits.NAME_CHARS.most], existing=True
+        )
         self._new = universe.room_for(Path(spec)) if spec else named
         self._stack = AsyncExitStack()
 

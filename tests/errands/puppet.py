@@ -7,6 +7,7 @@ from pathlib import Path
 from greenroom.agents import requests
 from greenroom.agents.external.adapter import Adapter, AgentKind, Began, resume_failed
 from greenroom.core.approvals import AgentQuestion, Choice, Request
+from greenroom.core.errors import AgentFailed
 from greenroom.core.steps import Step
 
 
@@ -22,6 +23,10 @@ class Puppet(Adapter):
         for deed, *what in turn:
             if deed == "say":
                 line.emit(*what)
+            elif deed == "print":
+                line.emit(Step(id=deed, tool=deed, arguments="", status="done", result=what[0]))
+            elif deed == "fail":
+                raise AgentFailed("agent_crashed", *what)
             elif deed == "hang":
                 await asyncio.Event().wait()
             else:

@@ -6,9 +6,11 @@ import time
 import pytest
 
 from tests.support.agents import change, outcome, rule, waiting
+from tests.support.lessons import staged
 from tests.support.server import ok, refusal, until
 
 RUN, HANG = ["run", "make test"], ["hang"]
+SECRET = {"API_KEY": "hunter2hunter2"}
 
 
 def said(replies):
@@ -196,10 +198,78 @@ def test_a_turn_that_was_cut_off_is_reported_and_not_run_again(room, hire, end):
     claude, codex = hire("Claude", [["say", "Half."], RUN]), hire("Codex")
     posted = room.post("@claude fix it, then @codex")
     waiting(room)
+    sequel = room.post("@claude then deploy it")
     getattr(room.server, end)()
     room.server.start()
-    [notice] = outcome(room, posted)
+    *kept, notice = outcome(room, posted)
+    assert end == "kill" or (kept[0]["text"], len(kept[0]["steps"])) == ("Half.", 1)
+    assert outcome(room, sequel) == [] and "were not sent" in notice["text"]
+    bare = room.api.post(f"{room.path}/messages", json={"text": "/resume"})
+    assert refusal(bare) == (400, "which_agent")
     assert "Claude was cut off" in notice["text"] and room.page()["approvals"] == []
     assert (len(claude.tasks), codex.tasks) == (1, [])
     assert room.speakers(notice["offer"]) == ["Claude", "Codex"]
     assert claude.tasks[1]["resumeId"] and "cut off" in claude.tasks[1]["prompt"]
+
+
+def test_no_slip_of_the_keyboard_approves_or_stops_work(room, hire):
+    hire("Claude", [RUN])
+    posted = room.post("@claude go")
+    asked = waiting(room)
+    slips = {
+        "/answer no": "other_request",
+        "/always @codx": "no_such_agent",
+        "/allow not yet": "extra_words",
+        "/stop @codx": "no_such_agent",
+    }
+    assert {slip: room.ask(slip)[0]["error"]["code"] for slip in slips} == slips
+    room.ask("/stop @ann")
+    room.join("member").post("@claude hi", priority="now")
+    ok(rule(room, asked))
+    assert ruled(*outcome(room, posted))[0] is True
+
+
+def test_leaving_the_cast_ends_its_work_and_what_was_to_be_handed_to_it(room, hire):
+    _, codex = hire("Claude", [RUN], [RUN]), hire("Codex")
+    posted = room.post("@claude then @codex")
+    asked = waiting(room)
+    ok(room.api.delete(f"{room.path}/cast/codex"))
+    ok(rule(room, asked))
+    assert outcome(room, posted)[-1]["error"]["code"] == "left_the_room" and codex.tasks == []
+    posted = room.post("@claude again")
+    waiting(room)
+    ok(room.api.delete(f"{room.path}/cast/claude"))
+    assert outcome(room, posted)[0]["interrupted"]
+
+
+def test_a_hand_over_restates_a_request_that_was_read_long_before(room, hire):
+    _, codex = hire("Claude", [RUN]), hire("Codex")
+    posted = room.post("@claude fix it, then have @codex check the rounding")
+    asked = waiting(room)
+    room.ask("@codex what is 2+2")
+    ok(rule(room, asked))
+    outcome(room, posted)
+    assert "check the rounding" in codex.tasks[1]["prompt"]
+
+
+def test_an_open_lesson_does_not_take_over_its_work(room, hire):
+    hire("Claude", [["say", "@Codex yours"]]), hire("Codex")
+    playing = {"artifactId": staged(room).id, "playing": True}
+    assert room.speakers("@claude go", selection=playing) == ["Claude", "Codex"]
+
+
+def test_a_programs_output_and_secrets_stay_from_those_who_should_not_read_them(room, hire):
+    guest = room.join()
+    hire("Claude", [["print", "key=hunter2hunter2"], ["fail", "no /srv/private"]], env=SECRET)
+    posted = room.post("@claude go")
+    reply, notice = outcome(room, posted)
+    assert reply["steps"][0]["result"] == "key=$API_KEY" and "/srv/private" in notice["text"]
+    assert "/srv/private" not in json.dumps(guest.page())
+
+
+def test_an_onlookers_files_are_named_but_not_sent(room, hire):
+    claude, member = hire("Claude"), room.join("member")
+    file = ok(member.api.post(f"{room.path}/attachments", params={"name": "a.md"}, content=b"x"))
+    member.ask("@ann look", files=[file])
+    room.ask("@claude go")
+    assert "not sent to you: a.md" in claude.tasks[0]["prompt"]

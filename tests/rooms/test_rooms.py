@@ -109,3 +109,10 @@ def test_a_broken_universe_leaves_the_cast_as_it_was(room):
     loaded = ok(room.api.put(path, json={"universe": "agents: [{name: Solo, colour: red}]"}))
     assert [each["id"] for each in loaded["cast"]] == ["solo"]
     assert "colour" in loaded["warnings"][0]
+
+
+def test_a_room_made_in_the_page_is_found_by_its_name_or_id(server):
+    shop = server.room(name="Shop")
+    for name in ("Shop", shop.id):
+        assert server.room(name=name, key=f"name:{name}", existing=True).id == shop.id
+    assert server.room(name="Shop", key="name:Shop").id != shop.id

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncGenerator, Callable, Coroutine
 from typing import Any, Generic, Protocol, TypeVar
 
+from greenroom.agents.environment import is_secret, redacted
 from greenroom.agents.protocol import Errand, Turn
 from greenroom.core import limits
 from greenroom.core.approvals import Approval, Request, Ruling
@@ -46,10 +47,16 @@ class _Relay(Generic[Other]):
         self._clock, self._errand = turn.clock, errand
         self.outputs: asyncio.Queue[str | Step | Other | None] = asyncio.Queue()
         self.steps: dict[str, Step] = {}
+        own = errand.setup.env
+        self._secrets = {name: value for name, value in own.items() if is_secret(name)}
         self._verdicts: dict[str, Verdict | None] = {}
 
     def emit(self, output: str | Step | Other) -> None:
         if isinstance(output, Step):
+            if self._secrets:
+                output = output.model_copy(
+                    update={"result": redacted(output.result, self._secrets)}
+                )
             output = self.steps[output.id] = _shown(output, self._verdicts.get(output.id))
         self.outputs.put_nowait(output)
 

@@ -33,7 +33,7 @@ def shown(folder: str, path: str) -> str:
 
 
 def diff(folder: str, path: str, old: str, new: str) -> Diff:
-    lines = list(difflib.unified_diff(old.splitlines(), new.splitlines(), lineterm=""))
+    lines = list(difflib.unified_diff(_lines(old), _lines(new), lineterm=""))
     return Diff(path=shown(folder, path), patch="\n".join(lines[2:]))
 
 
@@ -71,3 +71,8 @@ def to_use(kind: StepKind, tool: str, subject: str, detail: str, step_id: str | 
 def _is_ordinary(folder: str, path: str) -> bool:
     relative = None if path.startswith("~") else within(folder, path)
     return relative is not None and _GUARDED.isdisjoint(map(str.lower, relative.parts))
+
+
+def _lines(text: str) -> list[str]:
+    """`splitlines` also breaks at U+2028 and the like, and so would hide a change to one."""
+    return text.replace("\r\n", "\n").removesuffix("\n").split("\n") if text else []

@@ -39,6 +39,8 @@ class NewRoom(Lenient):
     language: Language = "en"
     key: Name | None = None
     """If a room was opened with this key before, that one is reopened."""
+    existing: bool = False
+    """Failing that, so is the one room that has `name` for its name or id."""
 
 
 class RoomChanges(Wire):

@@ -24,7 +24,7 @@ class McpServer(Wire):
 
 
 class AgentSetup(Wire):
-    """The values of `env` and `headers` are secrets: never returned, logged or put in an event."""
+    """The values of `env` and `headers` are secrets, which no route returns."""
 
     id: Name
     name: Name

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from greenroom.core.errors import NotFound
+from greenroom.core.phrase import clip
 from greenroom.core.records import Persona
 
 EVERYONE = ("all", "所有人", "全体")
@@ -38,6 +40,14 @@ def split_mention(text: str, cast: Sequence[Persona]) -> tuple[list[Persona], st
     if found is None:
         return [], text
     return mentioned(found[0], cast), text[found.end() :].lstrip(" :,：，")
+
+
+def split_named(text: str, cast: Sequence[Persona]) -> tuple[list[Persona], str]:
+    """As `split_mention`, for a command that a mistyped name must not turn on someone else."""
+    called, rest = split_mention(text, cast)
+    if not called and text.startswith(("@", "＠")):
+        raise NotFound("no_such_agent", f"No agent here answers to {clip(text.split()[0], 50)}.")
+    return called, rest
 
 
 def holds(text: str, phrase: str) -> bool:

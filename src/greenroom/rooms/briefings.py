@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from greenroom.agents.memory import Note
 from greenroom.core import limits
-from greenroom.core.records import Message, Persona
+from greenroom.core.records import Attachment, Message, Persona
 from greenroom.rooms import prompts
 from greenroom.rooms.scene import Scene
 
@@ -47,15 +47,24 @@ class Briefer:
     def news(self, unseen: Sequence[Message], notes: Sequence[Note]) -> str:
         return self._text([f"New in “{self.scene.room.name}”:"], unseen, notes)
 
+    def files(self, said: Sequence[Message]) -> list[Attachment]:
+        """The latest. An onlooker's reach its folder only when the asker replies to them."""
+        quoted = self.scene.cue.reply_to
+        heeded = (m for m in said if m.person_id not in self.onlookers or m.id == quoted)
+        return [file for message in heeded for file in message.files][-limits.MESSAGE_FILES.most :]
+
     def caveats(self, said: Sequence[Message]) -> str:
         names = dict.fromkeys(each.author for each in said if each.person_id in self.onlookers)
         return "\n".join([*(name + ONLOOKER for name in names), *[CUT_OFF] * self.cut_off])
 
     def _text(self, opening: list[str], said: Sequence[Message], notes: Sequence[Note]) -> str:
         others = [each for each in self.scene.room.cast if each.id != self.persona.id]
+        sent = self.files(said)
+        unsent = [file.name for message in said for file in message.files if file not in sent]
         parts = [
             *opening,
             "\n".join(reversed(list(self._latest_lines(said)))),
+            f"These files were not sent to you: {', '.join(unsent)}" * bool(unsent),
             "\n".join(f"You were asked to remember: {note.text}" for note in notes),
             HANDING_ON.format(others=", ".join(map(prompts.introduction, others))) * bool(others),
             CUT_OFF * self.cut_off,
@@ -77,6 +86,6 @@ class Briefer:
     def _situation(self, said: Sequence[Message]) -> str:
         """Other rounds may have been heard since the cue, so it says which message is meant."""
         cue, text = self.scene.cue, prompts.situation(self.scene, self.persona)
-        if any(each.role == "user" and each.id != cue.id for each in said):
+        if [each.id for each in said if each.role == "user"] != [cue.id]:
             text += f" This turn is about this message:\n{prompts.line_of(cue, cue.text)}"
         return text

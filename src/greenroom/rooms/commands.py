@@ -43,6 +43,8 @@ class Command:
     needs: Right
     run: Callable[[Call], Awaitable[Said]] | None
     """Quick, or starts a job. Without it the message goes to the cast like any other."""
+    check: Callable[[Room, str], None] | None = None
+    """Given the arguments, it refuses the message by raising."""
 
 
 class CommandInfo(Wire):

@@ -5,26 +5,27 @@ from collections.abc import AsyncGenerator, Callable, Collection, Mapping, Seque
 from contextlib import aclosing, suppress
 from functools import partial
 
-from greenroom.access.permissions import Right, enter
+from greenroom.access.permissions import Right, enter, may_use
 from greenroom.agents.protocol import Agent
 from greenroom.core import limits
 from greenroom.core.config import Config
 from greenroom.core.errors import Invalid, NotFound, explain
 from greenroom.core.events import AgentEnd, DebugLog, Entry, Event, RoundStart, Said
 from greenroom.core.ids import derived_id, new_id
-from greenroom.core.records import Message, Person
+from greenroom.core.records import Message, Person, Room
 from greenroom.core.requests import Post
 from greenroom.engine.jobs import Engine, Job
 from greenroom.models.llm import Llm
 from greenroom.models.service import Models
 from greenroom.rooms import context, director, inbox, prompts
 from greenroom.rooms.aside import streamed, summary
-from greenroom.rooms.errands import Errands, report_cut_off, with_absences
+from greenroom.rooms.cut_offs import report_cut_off
+from greenroom.rooms.errands import Errands, is_cast, with_absences
 from greenroom.rooms.round import Attend, Round
 from greenroom.rooms.scene import Scene
 from greenroom.rooms.speaking import Emit
 from greenroom.rooms.whiteboard import RoomEasel
-from greenroom.store import errands, log, messages, rooms
+from greenroom.store import errands, log, messages, rooms, setups
 from greenroom.store.database import Database, Transaction
 from greenroom.studio.registry import Verticals
 
@@ -85,11 +86,19 @@ class Conductor:
             self.halt(tx, begun.room_id, [begun.round_id])
         return bool(found)
 
-    def make_way(self, tx: Transaction, room_id: str, message_id: str) -> None:
-        """Stop whatever an urgent message would wait for."""
+    def recast(self, tx: Transaction, room: Room) -> None:
+        """Stop the work of those who have left the cast, or all of it in an archived room."""
+        gone = [each for each in errands.find(tx, room_id=room.id) if not is_cast(room, each)]
+        self.halt(tx, room.id, [each.round_id for each in gone])
+
+    def make_way(self, tx: Transaction, sender: Person, room_id: str, message_id: str) -> None:
+        """Stop whatever an urgent message would wait for, unless it is going to be refused."""
         self.interrupt(tx, room_id)
-        for agent_id in _awaited(tx, room_id)(message_id) or ():
-            self.recall(tx, room_id=room_id, agent_id=agent_id)
+        awaited = _awaited(tx, room_id)(message_id) or ()
+        for begun in errands.find(tx, room_id=room_id):
+            setup = setups.find(tx, begun.setup_id)
+            if begun.agent_id in awaited and setup and may_use(sender, setup):
+                self.halt(tx, room_id, [begun.round_id])
 
     async def aside(
         self, person: Person, room_id: str, post: Post, earlier: Sequence[Message] = ()

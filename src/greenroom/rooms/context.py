@@ -14,7 +14,7 @@ from greenroom.core.ids import now_ms
 from greenroom.core.phrase import clip
 from greenroom.core.records import Message, Person, Persona, Quote
 from greenroom.core.requests import Post
-from greenroom.rooms import acting, addressing
+from greenroom.rooms import acting, addressing, director
 from greenroom.rooms.digest import Digest, slide
 from greenroom.rooms.scene import Scene
 from greenroom.store import boards, messages, rooms, tables, threads
@@ -59,6 +59,9 @@ def in_class(
     selection, room = scene.cue.selection, scene.room
     artifact = selection and selection.playing and artifacts.find(tx, selection.artifact_id)
     if not (selection and artifact and artifact.room_id == room.id):
+        return scene
+    if visitors and any(each.setup for each in director.addressed(scene)):
+        # It is work for the room, whatever the sender happens to have open.
         return scene
     work = artifacts.load(tx, verticals, artifact.id)
     showing = work.vertical.showing(work.vertical.view(work.document, "guest"), selection.part_id)

@@ -8,7 +8,7 @@ from greenroom.access.pace import Pace
 from greenroom.access.permissions import Right, enter, may
 from greenroom.core import limits
 from greenroom.core.errors import Conflict, Invalid, NotFound, explain
-from greenroom.core.events import Done, Entry, Event, Queued
+from greenroom.core.events import Entry, Event, Queued
 from greenroom.core.ids import derived_id, new_id
 from greenroom.core.records import Person, Priority
 from greenroom.core.requests import Post, Posted
@@ -76,12 +76,13 @@ class Conversation:
         def stop(tx: Transaction) -> bool:
             own = not agent_id and round_id and _sent_by(tx, room_id, round_id) == person.id
             enter(tx, person, room_id, Right.TALK if own else Right.STEER)
-            rooms.get(tx, room_id, lock=True)
-            conductor = self._conductor
+            room, conductor = rooms.get(tx, room_id, lock=True), self._conductor
+            if agent_id and not room.agent(agent_id).setup:
+                return conductor.interrupt(tx, room_id)
             if agent_id:
                 return conductor.recall(tx, room_id=room_id, agent_id=agent_id)
             if round_id and inbox.state_of(tx, room_id, round_id) == "waiting":
-                _unqueue(tx, room_id, round_id)
+                inbox.withdraw(tx, room_id, round_id)
                 return True
             if round_id and round_id != inbox.running(tx, room_id):
                 return conductor.halt(tx, room_id, [round_id])
@@ -102,7 +103,7 @@ class Conversation:
                 enter(tx, person, room_id, Right.STEER)
             if inbox.state_of(tx, room_id, message_id) != "waiting":
                 raise Conflict("not_waiting", "This message is no longer waiting.")
-            _unqueue(tx, room_id, message_id)
+            inbox.withdraw(tx, room_id, message_id)
 
         await self._db.run(withdraw)
 
@@ -156,6 +157,8 @@ class Conversation:
         if number := messages.number_of(tx, room_id, message_id):
             return Posted(id=message_id, event_id=number, command=is_command), False
         room.check_open()
+        if parsed and parsed[0].check:
+            parsed[0].check(room, parsed[1])
         for guard in self.guards:
             guard(tx, sender, room_id)
         enclosures.check(self._files, sender, room_id, post.files)
@@ -171,16 +174,22 @@ class Conversation:
         if is_command:
             inbox.add(tx, room_id, message_id, number, post.priority, "command")
         else:
-            self._queue(tx, room_id, message_id, number, post.priority)
+            self._queue(tx, sender, room_id, message_id, number, post.priority)
         return Posted(id=message_id, event_id=number, command=is_command), True
 
     def _queue(
-        self, tx: Transaction, room_id: str, message_id: str, number: int, priority: Priority
+        self,
+        tx: Transaction,
+        sender: Person,
+        room_id: str,
+        message_id: str,
+        number: int,
+        priority: Priority,
     ) -> None:
         inbox.check_space(tx, room_id)
         inbox.add(tx, room_id, message_id, number, priority, "waiting")
         if priority == "now":
-            self._conductor.make_way(tx, room_id, message_id)
+            self._conductor.make_way(tx, sender, room_id, message_id)
         if self._conductor.advance(tx, room_id) != message_id:
             log.append(tx, room_id, Queued(message_id=message_id, priority=priority))
 
@@ -209,8 +218,3 @@ class Conversation:
 def _sent_by(tx: Transaction, room_id: str, message_id: str) -> str | None:
     known = messages.number_of(tx, room_id, message_id)
     return messages.get(tx, room_id, message_id).person_id if known else None
-
-
-def _unqueue(tx: Transaction, room_id: str, message_id: str) -> None:
-    inbox.remove(tx, message_id)
-    log.append(tx, room_id, Done(round_id=message_id, stopped=True))

@@ -64,10 +64,10 @@ def waits_for(cue: Message, cast: Sequence[Persona], busy: Collection[str]) -> s
 
     With nobody else to answer it, it waits for all of that work, which may be between two turns.
     """
-    if cue.selection and cue.selection.playing:
-        return None
     if called := _called(cue, cast):
         return {persona.id for persona in called if persona.id in busy} or None
+    if cue.selection and cue.selection.playing:
+        return None
     others = any(not (each.setup or each.only_when_addressed) for each in cast)
     return None if others else set(busy)
 

@@ -20,12 +20,11 @@ from greenroom.agents.protocol import Briefing, Errand
 from greenroom.core import limits
 from greenroom.core.approvals import Approval, Request
 from greenroom.core.errors import Conflict, NotFound
-from greenroom.core.events import Working
-from greenroom.core.ids import derived_id, new_id, now_ms
-from greenroom.core.phrase import Phrase
-from greenroom.core.records import Message, Persona
+from greenroom.core.events import Said, Working
+from greenroom.core.ids import new_id, now_ms
+from greenroom.core.records import Message, Persona, Room
 from greenroom.core.setups import AgentSetup
-from greenroom.rooms import context, director, inbox
+from greenroom.rooms import context, inbox
 from greenroom.rooms.briefings import Briefer
 from greenroom.rooms.scene import Scene
 from greenroom.store import attachments, errands, log, messages, rooms, setups, threads
@@ -37,11 +36,7 @@ from greenroom.store.threads import Thread
 Advance = Callable[[Transaction, str], object]
 """Begins a room's next round, if one can begin."""
 
-CUT_OFF = Phrase(
-    "{names} was cut off when Greenroom stopped, and may have done part of the work. "
-    "Nothing was run again.",
-    "Greenroom 停止时，{names} 的任务被中断，可能只完成了一部分。任务没有被重新执行。",
-)
+KEEP_SECONDS = 2
 
 
 class Errands:
@@ -59,6 +54,7 @@ class Errands:
 
         def queue(tx: Transaction) -> None:
             _admitted(tx, scene, begun)
+            errands.add(tx, begun)
             _let_go(tx, begun, advance)
 
         def begin(tx: Transaction) -> Errand:
@@ -75,10 +71,35 @@ class Errands:
 
         if lock.locked():
             await self._db.run(queue)
-        async with lock:
-            yield await self._db.run(begin)
-            with suppress(NotFound):
-                await self._db.run(end)
+        keeping, cancelled = asyncio.create_task(self._keep_drafts(begun)), False
+        try:
+            async with lock:
+                yield await self._db.run(begin)
+        except asyncio.CancelledError:
+            cancelled = True
+            await self._keep_draft(begun)
+            raise
+        finally:
+            keeping.cancel()
+            if not cancelled:
+                with suppress(NotFound):
+                    await self._db.run(end)
+
+    async def _keep_drafts(self, begun: Begun) -> None:
+        kept = None
+        while True:
+            await asyncio.sleep(KEEP_SECONDS)
+            kept = await self._keep_draft(begun, kept)
+
+    async def _keep_draft(self, begun: Begun, kept: Said | None = None) -> Said | None:
+        """So that after a crash the room can show how far it had come."""
+        for draft in self._db.feed.drafts(begun.room_id):
+            if draft.start.message_id == begun.message_id:
+                reply = draft.message(interrupted=True)
+                if not (kept and (kept.text, kept.steps) == (reply.text, reply.steps)):
+                    await self._db.run(errands.keep_draft, reply)
+                return reply
+        return None
 
     def _errand(
         self, tx: Transaction, scene: Scene, persona: Persona, setup: AgentSetup, begun: Begun
@@ -97,6 +118,11 @@ class Errands:
             threads.save(tx, room_id, persona.id, setup.id, Thread())
         notes = memory.of_agent(tx, room_id, persona.id)
         new_notes = [note for note in notes if note.created_at > thread.seen_at]
+
+        def briefing(text: str, said: Sequence[Message]) -> Briefing:
+            sent = briefer.files(said)
+            return Briefing(text, [(f, attachments.path(self._files, room_id, f.id)) for f in sent])
+
         return Errand(
             setup=setup,
             environment=child_environment(INHERITED.load(tx), setup.env),
@@ -105,13 +131,9 @@ class Errands:
             caveats=briefer.caveats(window),
             thread=thread,
             place=place,
-            news=self._enclosing(room_id, briefer.news(unseen, new_notes), unseen),
-            recap=self._enclosing(room_id, briefer.recap(digest.summary(), window, notes), window),
+            news=briefing(briefer.news(unseen, new_notes), unseen),
+            recap=briefing(briefer.recap(digest.summary(), window, notes), window),
         )
-
-    def _enclosing(self, room_id: str, text: str, said: Sequence[Message]) -> Briefing:
-        latest = [file for message in said for file in message.files][-limits.MESSAGE_FILES.most :]
-        return Briefing(text, [(f, attachments.path(self._files, room_id, f.id)) for f in latest])
 
     async def _ask(self, begun: Begun, name: str, request: Request) -> Approval:
         expires_at = now_ms() + limits.APPROVAL_SECONDS.most * 1000
@@ -138,33 +160,18 @@ def with_absences(tx: Transaction, scene: Scene) -> Scene:
     return replace(scene, away=busy | closed)
 
 
-def report_cut_off(tx: Transaction, scene: Scene) -> bool:
-    """Whether the last process ended during one of this round's errands. The room is told."""
-    room, cut = scene.room, []
-    for begun in errands.find(tx, room_id=room.id, round_id=scene.cue.id):
-        if messages.number_of(tx, room.id, begun.message_id):
-            errands.remove(tx, message_id=begun.message_id)
-            continue
-        cut.append(begun.agent_id)
-        if setups.find(tx, begun.setup_id):
-            whose = room.id, begun.agent_id, begun.setup_id
-            threads.save(tx, *whose, threads.get(tx, *whose).model_copy(update={"cut_off": True}))
-    if cut:
-        stopped = [persona.name for persona in room.cast if persona.id in cut]
-        owed = dict.fromkeys([*stopped, *(persona.name for persona in director.agenda(scene))])
-        told = messages.notice(
-            derived_id(scene.cue.id, "cut off"),
-            CUT_OFF(room.language, names=", ".join(stopped or cut)),
-            round_id=scene.cue.id,
-            offer=" ".join(["/resume", *(f"@{name}" for name in owed)]),
-        )
-        messages.add(tx, room.id, told)
-    return bool(cut)
+def is_cast(room: Room, begun: Begun) -> bool:
+    """A round plays with the cast that it began with, which may have changed hours since."""
+    theirs = begun.agent_id, begun.setup_id
+    return not room.archived and any((each.id, each.setup) == theirs for each in room.cast)
 
 
 def _admitted(tx: Transaction, scene: Scene, begun: Begun) -> AgentSetup:
     """Asked at each turn, a hand-over's too, of whoever began the round."""
-    rooms.get(tx, begun.room_id, lock=True)
+    room = rooms.get(tx, begun.room_id, lock=True)
+    if not is_cast(room, begun):
+        room.check_open()
+        raise Conflict("left_the_room", "It is no longer in this room's cast.")
     setup = setups.get(tx, begun.setup_id)
     require_use(enter(tx, scene.asker, begun.room_id, Right.TALK), setup)
     if not setup.enabled:

@@ -8,7 +8,9 @@ from typing import Literal, get_args
 import sqlalchemy as sa
 
 from greenroom.core import limits
+from greenroom.core.events import Done
 from greenroom.core.records import Priority, Waiting
+from greenroom.store import log
 from greenroom.store.database import Transaction
 from greenroom.store.tables import inbox
 
@@ -75,3 +77,9 @@ def move(tx: Transaction, message_id: str, state: State) -> None:
 
 def remove(tx: Transaction, message_id: str) -> None:
     tx.execute(inbox.delete().where(inbox.c.message_id == message_id))
+
+
+def withdraw(tx: Transaction, room_id: str, message_id: str) -> None:
+    """Close a waiting message's round before it has begun."""
+    remove(tx, message_id)
+    log.append(tx, room_id, Done(round_id=message_id, stopped=True))

@@ -42,10 +42,13 @@ def room_commands(
         return call.reply("\n".join(f"- `{usage}`: {summary}" for usage, summary in usages))
 
     async def stop(call: Call) -> Said:
+        addressing.split_named(call.arguments, call.room.cast)
         named = addressing.mentioned(call.arguments, call.room.cast, everyone=False)
-        # Those without a setup have no work of their own: they stop with their round.
-        ids = [persona.id if persona.setup else None for persona in named] or [None]
-        stopped = [await conversation.stop(call.person, call.room.id, agent_id=i) for i in ids]
+        ids: list[str | None] = [persona.id for persona in named]
+        stopped = [
+            await conversation.stop(call.person, call.room.id, agent_id=each)
+            for each in ids or [None]
+        ]
         return call.say(STOPPED if any(stopped) else IDLE)
 
     async def clear(call: Call) -> Said:

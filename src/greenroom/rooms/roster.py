@@ -188,4 +188,4 @@ class Roster:
 
 
 def _every_room(tx: Transaction) -> list[Room]:
-    return rooms.recent(tx, roles(tx, people.find(tx, OWNER_ID)))
+    return rooms.recent(tx, roles(tx, Person(id=OWNER_ID, name="", role="owner")))

@@ -6,6 +6,7 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, aclosing
 from dataclasses import dataclass, replace
 from functools import partial
 
+from greenroom.access.permissions import Right, may
 from greenroom.agents.clock import Clock
 from greenroom.agents.protocol import Agent, Errand, Output, Turn
 from greenroom.core.draft import Draft
@@ -144,8 +145,8 @@ class Round:
     async def _failure(self, scene: Scene, persona: Persona, draft: Draft, why: Problem) -> Said:
         """Keep what was said before the failure. Gives the message that counts as the turn."""
         partial_reply = draft.message(interrupted=True)
-        kept = not partial_reply.is_empty
-        text = FAILED(scene.room.language, name=persona.name, reason=why.message)
+        kept, language = not partial_reply.is_empty, scene.room.language
+        text = FAILED(language, name=persona.name, reason=why.message)
         told = notice(
             derived_id(partial_reply.id) if kept else partial_reply.id,
             text,
@@ -155,6 +156,8 @@ class Round:
         )
         if kept:
             await self.emit(partial_reply)
+        if persona.setup and may(scene.asker, Right.BUILD):  # It may quote a program's output.
+            told.backstage, text = True, FAILED(language, name=persona.name, reason="").strip()
         await self.emit(told)
         await self.emit(Failed(message=text, agent_id=persona.id))
         return partial_reply if kept else told

@@ -65,7 +65,10 @@ class Rooms:
                 opened = room.model_copy(update=recast | {"archived": False})
                 if same and opened == room:
                     return room
+                self._conductor.recast(tx, opened)
                 return rooms.save(tx, opened, universe=new.universe)
+            if new.existing and (found := _called(tx, person, new.name)):
+                return found
             room = Room(
                 id=new_id(),
                 name=new.name or world.name or UNNAMED(new.language),
@@ -159,6 +162,7 @@ class Rooms:
             inside = enter(tx, person, room_id, right)
             room = rooms.get(tx, room_id, lock=True)
             room = rooms.save(tx, room.model_copy(update=changes(room)), universe=universe)
+            self._conductor.recast(tx, room)
             return OpenRoom(**dict(room), role=inside.role)
 
         return await self._db.run(update)
@@ -183,6 +187,12 @@ class Rooms:
             if other := taken.get(name.lower()):
                 message = f"{other.name} already answers to “{name}”."
                 raise Conflict("name_taken", message, "Choose another name.")
+
+
+def _called(tx: Transaction, owner: Person, name: str | None) -> Room | None:
+    every = rooms.recent(tx, roles(tx, owner))
+    found = [room for room in every if name in (room.id, room.name) and not room.archived]
+    return found[0] if len(found) == 1 else None
 
 
 def _recast(world: Universe) -> dict[str, object]:

@@ -1,7 +1,10 @@
 """The turns under way that may change the world outside. Such a turn is never taken twice."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 
+import sqlalchemy as sa
+
+from greenroom.core.events import Said
 from greenroom.store.database import Transaction
 from greenroom.store.tables.agents import errands
 
@@ -15,12 +18,25 @@ class Begun:
     setup_id: str
 
 
+_BEGUN = sa.select(*(errands.c[field.name] for field in fields(Begun)))
+
+
 def add(tx: Transaction, begun: Begun) -> None:
+    remove(tx, message_id=begun.message_id)
     tx.execute(errands.insert(), asdict(begun))
 
 
 def find(tx: Transaction, **columns: str) -> list[Begun]:
-    return [Begun(**row) for row in tx.execute(errands.select().filter_by(**columns)).mappings()]
+    return [Begun(**row) for row in tx.execute(_BEGUN.filter_by(**columns)).mappings()]
+
+
+def keep_draft(tx: Transaction, reply: Said) -> None:
+    tx.execute(errands.update().filter_by(message_id=reply.id).values(draft=reply.json_value()))
+
+
+def draft(tx: Transaction, message_id: str) -> Said | None:
+    kept = tx.scalar(sa.select(errands.c.draft).filter_by(message_id=message_id))
+    return None if kept is None else Said.model_validate(kept)
 
 
 def remove(tx: Transaction, **columns: str) -> None:

@@ -4631,6 +4631,11 @@ export interface components {
             language?: "en" | "zh";
             /** Key */
             key?: string | null;
+            /**
+             * Existing
+             * @default false
+             */
+            existing?: boolean;
         };
         /** NewSetup */
         NewSetup: {

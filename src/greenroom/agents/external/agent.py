@@ -92,4 +92,5 @@ def _announce(tx: Transaction, turn: Turn, reason: str) -> None:
     language = rooms.get(tx, turn.room_id, lock=True).language
     text = AFRESH(language, name=turn.persona.name, reason=reason)
     told = messages.notice(derived_id(turn.id, "afresh"), text, round_id=turn.cue.id)
+    told.backstage = True  # The reason may quote a program's output.
     messages.add(tx, turn.room_id, told)

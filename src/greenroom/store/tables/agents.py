@@ -29,6 +29,8 @@ errands = Table(
     Column("round_id", Text, nullable=False),
     Column("agent_id", Text, nullable=False),
     Column("setup_id", Text, nullable=False),
+    # Its reply so far.
+    Column("draft", JSON(none_as_null=True)),
 )
 
 # The log of decisions, which outlasts the room and the agent.

@@ -23,6 +23,7 @@ def upgrade() -> None:
         _text("message_id"),
         _reference("errands", "room_id", "rooms"),
         *map(_text, ("round_id", "agent_id", "setup_id")),
+        sa.Column("draft", sa.JSON(none_as_null=True), nullable=True),
     )
     _table(
         "approvals",
