@@ -10,7 +10,7 @@ from greenroom.agents.protocol import Agent
 from greenroom.core import limits
 from greenroom.core.config import Config
 from greenroom.core.errors import Invalid, NotFound, explain
-from greenroom.core.events import AgentEnd, DebugLog, Entry, Event, RoundStart, Said
+from greenroom.core.events import AgentEnd, AgentStart, DebugLog, Entry, Event, RoundStart, Said
 from greenroom.core.ids import derived_id, new_id
 from greenroom.core.records import Message, Person, Room
 from greenroom.core.requests import Post
@@ -48,6 +48,7 @@ class Conductor:
         self._config, self._db, self._engine = config, db, engine
         self._models, self._agents, self._verticals = models, agents, verticals or Verticals(())
         self._attend = partial(errands.attend, self.advance) if errands else None
+        self._speaking: dict[str, AgentStart] = {}
         engine.register("round", self._round)
 
     def advance(self, tx: Transaction, room_id: str) -> str | None:
@@ -166,17 +167,22 @@ class Conductor:
                     logger.debug("[%s] %s: %s", event.source, event.action, event.detail)
                     self._db.feed.publish(room_id, event)
             case _:
+                if isinstance(event, AgentStart):
+                    self._speaking[event.message_id] = event
+                elif isinstance(event, AgentEnd):
+                    self._speaking.pop(event.message_id, None)
                 self._db.feed.publish(room_id, event)
 
     async def _close(self, room_id: str, round_id: str) -> None:
         for draft in self._db.feed.drafts(room_id):
             said = draft.message(interrupted=True)
-            if said.round_id == round_id:
-                if not said.is_empty:
-                    await self._emit(room_id, said)
-                await self._emit(
-                    room_id, AgentEnd(message_id=said.id, agent_id=draft.start.agent_id)
-                )
+            if said.round_id == round_id and not said.is_empty:
+                await self._emit(room_id, said)
+        # Also one that was stopped just as its reply was stored, and so has no draft.
+        for start in [each for each in self._speaking.values() if each.round_id == round_id]:
+            await self._emit(
+                room_id, AgentEnd(message_id=start.message_id, agent_id=start.agent_id)
+            )
         await self._db.run(self._finish, room_id, round_id)
 
     def _finish(self, tx: Transaction, room_id: str, round_id: str) -> None:
