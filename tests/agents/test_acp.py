@@ -59,7 +59,9 @@ def test_an_edit_is_approved_in_a_room_and_the_next_turn_gets_only_the_news(room
     add_agent(room, "Ace", "acp", folder=tmp_path, command=script)
     posted = room.post("@Ace fix the file")
     request = (approval := waiting(room))["request"]
-    assert request["diffs"] == [{"path": "a.txt", "patch": "@@ -1 +1 @@\n-old\n+new"}]
+    assert request["diffs"] == [
+        {"path": "a.txt", "patch": "@@ -1 +1 @@\n-old\n+new", "operation": "edit", "movedFrom": ""}
+    ]
     assert (tmp_path / "a.txt").read_text() == "old"
     ok(rule(room, approval, "always"))
     [reply] = outcome(room, posted)

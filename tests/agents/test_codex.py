@@ -138,7 +138,9 @@ def test_a_room_approves_its_edit_and_it_resumes(room, codex):
     add_agent(room, "Codex", "codex", folder=codex.folder, command=codex.command)
     posted = room.post("@Codex write it")
     approval = waiting(room)
-    assert approval["request"]["diffs"] == [{"path": "a.py", "patch": "@@ -0,0 +1 @@\n+x = 1"}]
+    assert approval["request"]["diffs"] == [
+        {"path": "a.py", "patch": "@@ -0,0 +1 @@\n+x = 1", "operation": "create", "movedFrom": ""}
+    ]
     ok(rule(room, approval, "always"))
     [reply] = outcome(room, posted)
     assert (reply["text"], [step["status"] for step in reply["steps"]]) == ("Done.", ["done"])
@@ -205,6 +207,8 @@ async def test_items_become_steps(codex):
     assert [(item.text, item.status) for item in codex.steps[0].plan] == [("Look", "in_progress")]
     patches = [(diff.path, diff.patch) for diff in codex.steps[3].diffs]
     assert patches == [("b", "@@\n+x"), ("c", "@@ -1 +0,0 @@\n-bye")]
+    operations = [(diff.operation, diff.moved_from) for diff in codex.steps[3].diffs]
+    assert operations == [("move", "a"), ("delete", "")]
     assert [each.data for each in codex.outputs if isinstance(each, File)] == [b"PNG"]
 
 
@@ -288,7 +292,8 @@ async def test_questions_and_mcp_requests(codex):
     await codex.run(answering(["Now"]), ONCE, answering(["Large"], ["2"], ["No"], ["bag", "bow"]))
     question, approval, form = codex.asked
     assert [(each.text, each.choices[0].label) for each in question.questions] == [("When?", "Now")]
-    assert (approval.scope, approval.step_id, approval.detail) == ("shop.buy", "call", '{"n": 1}')
+    assert approval.scope == "shop.buy with any arguments"
+    assert (approval.step_id, approval.detail) == ("call", '{"n": 1}')
     assert [each.several for each in form.questions] == [False, False, False, True]
     filled = {"size": "l", "count": 2, "gift": False, "extras": ["bag", "bow"]}
     assert codex.answers == [

@@ -71,7 +71,7 @@ def test_a_terminal_is_asked_unless_someone_else_answers_first(server, tmp_path)
     screen.type("2")
     assert "+new" in screen.shown("Allow?", 2)
     screen.type("y")
-    screen.shown("✓ Edit a.txt +1 -0 (allowed by")
+    screen.shown("✓ New file a.txt +1 -0 (allowed by")
     [reply] = json.loads(screen.finish())
     assert reply["text"] == "Red\n\nDone."
     assert (tmp_path / "a.txt").read_text() == "new\n"

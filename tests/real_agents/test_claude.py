@@ -62,7 +62,9 @@ def test_an_edit_waits_for_approval(room, claude, llm, folder):
     posted = room.post("@Claude fix the sum")
     approval = waiting(room)
     patch = "@@ -1,2 +1,2 @@\n def add(a, b):\n-    return a - b\n+    return a + b"
-    assert approval["request"]["diffs"] == [{"path": "sums.py", "patch": patch}]
+    assert approval["request"]["diffs"] == [
+        {"path": "sums.py", "patch": patch, "operation": "edit", "movedFrom": ""}
+    ]
     assert "a - b" in sums.read_text()
     ok(rule(room, approval))
     [reply] = outcome(room, posted)

@@ -76,7 +76,9 @@ def test_an_edit_waits_for_approval(room, codex, llm, folder, settings):
     posted = room.post("@Codex fix the sum")
     approval = waiting(room)
     hunk = "@@ -1,2 +1,2 @@\n def add(a, b):\n-    return a - b\n+    return a + b"
-    assert approval["request"]["diffs"] == [{"path": "sums.py", "patch": hunk}]
+    assert approval["request"]["diffs"] == [
+        {"path": "sums.py", "patch": hunk, "operation": "edit", "movedFrom": ""}
+    ]
     assert "a - b" in (folder / "sums.py").read_text()
     ok(rule(room, approval))
     [reply] = outcome(room, posted)

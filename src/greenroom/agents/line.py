@@ -8,7 +8,7 @@ from greenroom.agents.environment import is_secret, redacted
 from greenroom.agents.protocol import Errand, Turn
 from greenroom.core import limits
 from greenroom.core.approvals import Approval, Request, Ruling
-from greenroom.core.steps import Diff, Step, Verdict
+from greenroom.core.steps import Answer, Step, Verdict
 
 Other = TypeVar("Other")
 Other_contra = TypeVar("Other_contra", contravariant=True)
@@ -50,6 +50,7 @@ class _Relay(Generic[Other]):
         own = errand.setup.env
         self._secrets = {name: value for name, value in own.items() if is_secret(name)}
         self._verdicts: dict[str, Verdict | None] = {}
+        self._answers: dict[str, list[Answer]] = {}
 
     def emit(self, output: str | Step | Other) -> None:
         if isinstance(output, Step):
@@ -57,7 +58,8 @@ class _Relay(Generic[Other]):
                 output = output.model_copy(
                     update={"result": redacted(output.result, self._secrets)}
                 )
-            output = self.steps[output.id] = _shown(output, self._verdicts.get(output.id))
+            verdict, answers = self._verdicts.get(output.id), self._answers.get(output.id, [])
+            output = self.steps[output.id] = _shown(output, verdict, answers)
         self.outputs.put_nowait(output)
 
     async def ask(self, request: Request) -> Ruling:
@@ -67,6 +69,7 @@ class _Relay(Generic[Other]):
         assert approval.ruling
         step = self.steps.get(request.step_id or "") or _step_of(approval, approval.ruling)
         self._verdicts[step.id] = approval.verdict
+        self._answers.setdefault(step.id, []).extend(_answers_of(request, approval.ruling))
         self.emit(step)
         return approval.ruling
 
@@ -82,14 +85,21 @@ def _step_of(approval: Approval, ruling: Ruling) -> Step:
         arguments=request.detail,
         diffs=request.diffs,
         status="done" if ruling.allowed else "failed",
-        result="\n".join(map(", ".join, ruling.answers)) or ruling.note,
+        result=ruling.note,
     )
 
 
-def _shown(step: Step, verdict: Verdict | None) -> Step:
-    diffs = [Diff(path=diff.path, patch=_cut(diff.patch)) for diff in step.diffs]
+def _answers_of(request: Request, ruling: Ruling) -> list[Answer]:
+    pairs = zip(request.questions, ruling.answers if ruling.allowed else [], strict=False)
+    return [Answer(question=_cut(each.text), said=list(map(_cut, said))) for each, said in pairs]
+
+
+def _shown(step: Step, verdict: Verdict | None, answers: list[Answer]) -> Step:
+    diffs = [diff.model_copy(update={"patch": _cut(diff.patch)}) for diff in step.diffs]
     texts = {name: _cut(getattr(step, name)) for name in ("title", "arguments", "result")}
-    return step.model_copy(update=texts | {"diffs": diffs, "verdict": verdict})
+    return step.model_copy(
+        update=texts | {"diffs": diffs, "verdict": verdict, "answers": [*answers]}
+    )
 
 
 def _cut(text: str) -> str:

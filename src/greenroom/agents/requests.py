@@ -2,15 +2,22 @@
 
 import difflib
 import os
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
 from greenroom.core.approvals import Request
 from greenroom.core.phrase import clip
-from greenroom.core.steps import Diff, StepKind
+from greenroom.core.steps import Diff, Operation, StepKind
 
 TITLE_CHARS = 200
 EDITS = "Edits within its folder"
+ANY_ARGUMENTS = " with any arguments"
+
+_MANNERS = {
+    "dangerouslyDisableSandbox": "# Runs outside the agent's sandbox",
+    "run_in_background": "# Runs in the background",
+}
 
 # Whoever edits these can run commands, so no mode or earlier answer covers them.
 _GUARDED = frozenset(
@@ -32,9 +39,16 @@ def shown(folder: str, path: str) -> str:
     return os.path.realpath(Path(folder, path.replace("\0", "")))
 
 
-def diff(folder: str, path: str, old: str, new: str) -> Diff:
+def diff(folder: str, path: str, old: str, new: str, operation: Operation = "edit") -> Diff:
     lines = list(difflib.unified_diff(_lines(old), _lines(new), lineterm=""))
-    return Diff(path=shown(folder, path), patch="\n".join(lines[2:]))
+    return Diff(path=shown(folder, path), patch="\n".join(lines[2:]), operation=operation)
+
+
+def run_in(folder: str, cwd: str | None, command: str) -> str:
+    """As a person would type it in the agent's folder."""
+    if cwd and within(folder, cwd) != Path():
+        return f"cd {shlex.quote(shown(folder, cwd))} && {command}"
+    return command
 
 
 def to_edit(
@@ -52,9 +66,13 @@ def to_edit(
     )
 
 
-def to_run(command: str, step_id: str | None) -> Request:
-    """Only the very same command is covered by "always"."""
+def to_run(command: str, step_id: str | None, given: object = None) -> Request:
+    """An "always" covers only this very command, run in the manner `given` to its tool."""
     title = clip(command, TITLE_CHARS)
+    manners = [
+        words for key, words in _MANNERS.items() if isinstance(given, dict) and given.get(key)
+    ]
+    command = "\n".join([command, *manners])
     detail = "" if title == command else command
     return Request(
         kind="execute", title=title, detail=detail, step_id=step_id, scope=command or None
@@ -65,6 +83,8 @@ def to_use(kind: StepKind, tool: str, subject: str, detail: str, step_id: str | 
     """For any other tool. "Always" covers it for this `subject`, or without one, for anything."""
     scope = f"{tool} {subject}".strip()
     title = clip(scope, TITLE_CHARS)
+    if scope and (kind == "other" or not subject):
+        scope += ANY_ARGUMENTS
     return Request(kind=kind, title=title, detail=detail, step_id=step_id, scope=scope or None)
 
 

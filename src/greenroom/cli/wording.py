@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from greenroom.core.approvals import AgentQuestion, Approval
 from greenroom.core.phrase import clip
-from greenroom.core.steps import Diff, Grounds, Step, StepKind, Verdict
+from greenroom.core.steps import CUT_SHORT, Diff, Grounds, Step, StepKind, Verdict
 
 TITLE_CHARS = 100
 
@@ -24,8 +24,10 @@ _GROUNDS: dict[Grounds, str] = {
     "expired": "as nobody answered",
     "stopped": "as the turn was stopped",
 }
+_OPERATIONS = {"edit": "", "create": "New file", "delete": "Delete", "move": "Move"}
 _DIFF_COLORS = {"+": "green", "-": "red", "@": "cyan"}
-_UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069]")
+_UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069]")
+_BLANK_LINES = re.compile(r"\n(?:[^\S\n]*\n){3,}")
 
 
 def step(taken: Step) -> str:
@@ -37,11 +39,15 @@ def step(taken: Step) -> str:
     title = clip(taken.title, TITLE_CHARS)
     label = {"other": taken.tool, "execute": "Run"}.get(taken.kind, taken.kind.capitalize())
     named = title if title.lower().startswith(f"{label.lower()} ") else f"{label} {title}"
+    if any(diff.operation != "edit" for diff in taken.diffs):
+        named = clip(", ".join(map(_heading, taken.diffs)), TITLE_CHARS)
     parts = ["  ✓" if taken.status == "done" else "  ✗", named.strip()]
-    if taken.diffs:
+    if any(diff.patch for diff in taken.diffs):
         parts.append(_counts(taken.diffs))
     if taken.verdict and taken.kind != "question":
         parts.append(f"({verdict(taken.verdict)})")
+    if taken.result == CUT_SHORT:
+        parts.append("(stopped)")
     return " ".join(parts)
 
 
@@ -57,17 +63,18 @@ def request(approval: Approval) -> Iterator[tuple[str, str | None]]:
     if asked.questions:
         return
     subject = [] if asked.kind == "execute" and asked.detail else [asked.title]
-    for line in "\n".join(filter(None, [*subject, asked.detail])).split("\n"):
-        yield f"  {_legible(line)}", None
+    if [diff.path for diff in asked.diffs] == subject:
+        subject = []
+    for line in _lines(_condensed("\n".join(filter(None, [*subject, asked.detail])))):
+        yield f"  {line}", None
     for diff in asked.diffs:
-        if diff.path != asked.title:
-            yield f"  {_legible(diff.path)}", None
-        for line in diff.patch.split("\n"):
-            yield f"  {_legible(line)}", _DIFF_COLORS.get(line[:1])
+        yield f"  {_legible(_heading(diff))}", None
+        for line in _lines(diff.patch):
+            yield f"  {line}", _DIFF_COLORS.get(line[:1])
     if asked.kind == "edit" and not asked.inside:
         yield "This is outside its folder, or a file that can run commands.", "yellow"
     if asked.scope:
-        same = asked.kind == "execute"
+        same = asked.kind == "execute" and (asked.detail or asked.title).startswith(asked.scope)
         yield f"“Always” covers: {'this very command' if same else _legible(asked.scope)}", None
 
 
@@ -75,6 +82,25 @@ def question(asked: AgentQuestion) -> Iterator[str]:
     yield f"  {asked.text}"
     for number, choice in enumerate(asked.choices, 1):
         yield f"    {number}. " + ": ".join(filter(None, [choice.label, choice.description]))
+
+
+def _heading(diff: Diff) -> str:
+    if diff.moved_from:
+        return f"{diff.moved_from} → {diff.path}"
+    return f"{_OPERATIONS[diff.operation]} {diff.path}".lstrip()
+
+
+def _lines(text: str) -> list[str]:
+    return _legible(text).split("\n") if text else []
+
+
+def _condensed(text: str) -> str:
+    """A run of blank lines would push the start of a command off the screen."""
+
+    def counted(run: re.Match[str]) -> str:
+        return "\n<{} blank lines>\n".format(run[0].count("\n") - 1)
+
+    return _BLANK_LINES.sub(counted, _legible(text))
 
 
 def _counts(diffs: list[Diff]) -> str:

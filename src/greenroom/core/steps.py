@@ -10,12 +10,19 @@ StepKind = Literal[
 Decision = Literal["once", "always", "deny"]
 Grounds = Literal["person", "rule", "mode", "expired", "stopped"]
 """`rule` is an earlier "always", and `mode` the agent's permission mode."""
+Operation = Literal["edit", "create", "delete", "move"]
+
+CUT_SHORT = "Interrupted."
+"""The result of a step that was still running when its turn ended."""
 
 
 class Diff(Wire):
     path: Text
     patch: Text
     """The hunks of a unified diff, without its header."""
+    operation: Operation = "edit"
+    moved_from: Text = ""
+    """Where a moved file was, if the agent says."""
 
 
 class PlanItem(Wire):
@@ -28,6 +35,11 @@ class Verdict(Wire):
     grounds: Grounds
     by: str = ""
     """The name of the person who decided."""
+
+
+class Answer(Wire):
+    question: Text
+    said: list[Text]
 
 
 class Step(Wire):
@@ -45,8 +57,11 @@ class Step(Wire):
     plan: list[PlanItem] = []
     verdict: Verdict | None = None
     """How its request for approval ended, if it made one."""
+    answers: list[Answer] = []
+    """What a person answered to its questions."""
 
     def for_guests(self) -> Self:
         """A tool may have read or written what guests must not see, such as an answer key."""
-        hidden = {"arguments": "", "result": "", "title": "", "diffs": [], "plan": []}
-        return self.model_copy(update=hidden)
+        hidden = {"arguments": "", "title": "", "diffs": [], "plan": [], "answers": []}
+        result = CUT_SHORT if self.result == CUT_SHORT else ""
+        return self.model_copy(update={**hidden, "result": result})

@@ -120,7 +120,9 @@ async def test_an_edit_keeps_the_mark_and_the_line_ends(desk, folder, before, af
     assert (folder / "f").read_bytes() == after.encode()
     [request] = desk.asked
     assert request.inside and request.diffs == desk.step.diffs
-    assert " a\n-b\n+\\1\n+B\n c" in request.diffs[0].patch
+    is_one_line = b"\n" not in (folder / "f").read_bytes()
+    shown = "+a\r\\1\rB\rc\r" if is_one_line else " a\n-b\n+\\1\n+B\n c"
+    assert shown in request.diffs[0].patch
 
 
 @posix
@@ -133,6 +135,7 @@ async def test_a_write_replaces_the_file_whole_and_keeps_its_mode(desk, folder):
     assert stat.S_IMODE((folder / "run.sh").stat().st_mode) == 0o750
     assert twin.read_bytes() == "\ufeffold\r\n".encode()
     assert await desk.use("Write", file_path="a/b/新.txt", content="") == "Created a/b/新.txt."
+    assert desk.step.diffs[0].operation == "create"
     assert not list(folder.rglob(".greenroom-*"))
 
 

@@ -37,7 +37,14 @@ def test_it_reads_and_edits_once_the_diff_is_approved(room, model, folder, dev):
     model.script("Dev", Use("Read", {"file_path": "a.go"}), Use("Edit", edit), "Fixed.")
     posted = room.post("@Dev fix it")
     approval = waiting(room)
-    diffs = [{"path": "a.go", "patch": "@@ -1 +1 @@\n-\told\n+\text"}]
+    diffs = [
+        {
+            "path": "a.go",
+            "patch": "@@ -1 +1 @@\n-\told\n+\text",
+            "operation": "edit",
+            "movedFrom": "",
+        }
+    ]
     assert approval["request"]["diffs"] == diffs and (folder / "a.go").read_text() == "\told\n"
     ok(rule(room, approval))
     [reply] = outcome(room, posted)
@@ -65,6 +72,7 @@ def test_a_denial_and_an_answer_reach_the_model(room, model, dev):
     [reply] = outcome(room, posted)
     assert last_result(model) == "Blue"
     assert [each["status"] for each in reply["steps"]] == ["failed", "done"]
+    assert reply["steps"][1]["answers"] == [{"question": "Which?", "said": ["Blue"]}]
 
 
 def test_the_setup_decides_the_model_and_the_tools(room, model, folder, dev):

@@ -1,5 +1,6 @@
 import { useCallback } from "react";
 import { api } from "../api/client";
+import { Scope } from "../chat/approvals/Scope";
 import { useAction, useLoad } from "../lib/async";
 import { moment } from "../lib/format";
 import { useStore } from "../lib/store";
@@ -31,7 +32,7 @@ export function Allowances({ setup: { id }, onClose }: Closable & { setup: Setup
         {list.data?.map(({ id, scope, roomId, createdAt }) => (
           <li key={id} className="card row">
             <div className="grow agents-wrap">
-              <code>{scope}</code>
+              <Scope scope={scope} />
               <p className="muted small">
                 {known.find((room) => room.id === roomId)?.name} · {moment(createdAt)}
               </p>

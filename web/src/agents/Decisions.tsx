@@ -2,6 +2,8 @@ import { ScrollText } from "lucide-react";
 import { useCallback, useState } from "react";
 import { api } from "../api/client";
 import type { Schemas } from "../api/types";
+import { useStrings as useStepStrings } from "../chat/steps/strings";
+import { useDeed, useHeading } from "../chat/steps/wording";
 import { useLoad } from "../lib/async";
 import { moment } from "../lib/format";
 import { useStore } from "../lib/store";
@@ -50,6 +52,8 @@ export function Decisions() {
 function Decision({ approval }: { approval: Schemas["Approval"] }) {
   const t = useStrings();
   const { request, verdict, ruling } = approval;
+  const heading = useHeading();
+  const [label, subject] = useDeed()(useStepStrings()[request.kind], request.title, request.diffs);
   const room = useStore(rooms).find(({ id }) => id === approval.roomId);
   const tone = verdict ? (verdict.decision === "deny" ? "danger" : "success") : "warning";
   const grounds =
@@ -59,7 +63,7 @@ function Decision({ approval }: { approval: Schemas["Approval"] }) {
   const detail = [
     request.detail || (request.diffs.length === 0 && request.title),
     ...request.questions.map(({ text }) => text),
-    ...request.diffs.map(({ path, patch }) => `${path}\n${patch}`),
+    ...request.diffs.map((diff) => `${heading(diff)}\n${diff.patch}`),
     answers,
     ruling?.note,
   ];
@@ -68,7 +72,9 @@ function Decision({ approval }: { approval: Schemas["Approval"] }) {
       <details>
         <summary className="row">
           <span className="grow">
-            <code className="truncate">{request.title}</code>
+            <span className="truncate">
+              {label} <code>{subject}</code>
+            </span>
             <span className="muted small truncate">
               {[approval.agentName, room?.name, moment(approval.createdAt), grounds]
                 .filter(Boolean)

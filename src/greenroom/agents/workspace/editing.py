@@ -87,7 +87,7 @@ def _current(folder: Folder, name: str) -> tuple[Path, TextFile | None]:
 
 def _request(folder: Folder, path: Path, old: TextFile | None, new: str, step_id: str) -> Request:
     root = str(folder.root)
-    diff = requests.diff(root, str(path), old.text if old else "", new)
+    diff = requests.diff(root, str(path), old.text if old else "", new, "edit" if old else "create")
     return requests.to_edit(root, [str(path)], [diff], step_id)
 
 

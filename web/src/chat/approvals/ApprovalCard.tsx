@@ -10,11 +10,12 @@ import { focusField } from "../Composer";
 import { useSession } from "../session";
 import { DiffView } from "../steps/DiffView";
 import { ICONS } from "../steps/kinds";
-import { legible } from "../steps/legible";
+import { condensed, legible } from "../steps/legible";
 import { Decide } from "./Decide";
 import { useMayUse } from "./grants";
 import { Questions } from "./Questions";
 import { useStrings } from "./strings";
+import { useFromTop } from "./useFromTop";
 import "./approvals.css";
 
 export default memo(function ApprovalCard({ approval }: { approval: Approval }) {
@@ -24,6 +25,7 @@ export default memo(function ApprovalCard({ approval }: { approval: Approval }) 
   const mayUse = useMayUse()(approval.agentId);
   const { busy, error, run } = useAction();
   const titleId = useId();
+  const ref = useFromTop();
   const Icon = ICONS[request.kind];
   const asks = request.questions.length > 0;
 
@@ -34,6 +36,7 @@ export default memo(function ApprovalCard({ approval }: { approval: Approval }) 
 
   return (
     <section
+      ref={ref}
       className="approval stack tight"
       data-approval={approval.id}
       data-mine={mayUse}
@@ -66,9 +69,8 @@ export default memo(function ApprovalCard({ approval }: { approval: Approval }) 
 /** All that would run or change. */
 function Subject({ request: { kind, title, detail, diffs, inside } }: Pick<Approval, "request">) {
   const t = useStrings();
-  const repeated =
-    (kind === "execute" && detail) ||
-    title === [...new Set(diffs.map(({ path }) => path))].join(", ");
+  const paths = diffs.flatMap(({ movedFrom, path }) => (movedFrom ? [movedFrom, path] : path));
+  const repeated = (kind === "execute" && detail) || title === [...new Set(paths)].join(", ");
   if (kind === "plan" && detail)
     return (
       <div className="approval-plan">
@@ -78,7 +80,7 @@ function Subject({ request: { kind, title, detail, diffs, inside } }: Pick<Appro
   return (
     <>
       {!repeated && <pre className="approval-subject">{legible(title)}</pre>}
-      {detail && <pre className="approval-subject">{legible(detail)}</pre>}
+      {detail && <pre className="approval-subject">{condensed(detail, t.blankLines)}</pre>}
       {diffs.map((diff) => (
         <DiffView key={diff.path + diff.patch} diff={diff} />
       ))}

@@ -2,21 +2,22 @@ import { MessageSquareText } from "lucide-react";
 import { type FormEvent, type MouseEvent, useId, useState } from "react";
 import type { Approval, Ruling } from "../../api/types";
 import { Button, IconButton, Input } from "../../ui";
-import { legible } from "../steps/legible";
+import { Scope } from "./Scope";
 import { useStrings } from "./strings";
 
 interface DecideProps extends Pick<Approval, "request"> {
   onRule(ruling: Ruling): void;
 }
 
-export function Decide({ request: { kind, scope }, onRule }: DecideProps) {
+export function Decide({ request: { kind, title, detail, scope }, onRule }: DecideProps) {
   const t = useStrings();
   const [note, setNote] = useState<string>();
   const scopeId = useId();
   // The second half of a double click may land on the card that came next.
   const rule = (decision: Ruling["decision"]) => (event: MouseEvent) =>
     event.detail < 2 && onRule({ decision });
-  const covered = kind === "execute" ? t.sameCommand : kind === "edit" && t.folderEdits;
+  const same = kind === "execute" && scope && (detail || title).startsWith(scope);
+  const covered = same ? t.sameCommand : kind === "edit" && t.folderEdits;
 
   function deny(event: FormEvent) {
     event.preventDefault();
@@ -66,7 +67,7 @@ export function Decide({ request: { kind, scope }, onRule }: DecideProps) {
       </div>
       {scope && (
         <p id={scopeId} className="muted small">
-          {t.covers} {covered || <code>{legible(scope)}</code>}
+          {t.covers} {covered || <Scope scope={scope} />}
         </p>
       )}
     </>

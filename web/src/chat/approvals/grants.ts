@@ -1,44 +1,69 @@
 import { useEffect } from "react";
 import { api } from "../../api/client";
+import type { Schemas } from "../../api/types";
 import { Store, useStore } from "../../lib/store";
-import { type RoomSession, useRoom, useSession } from "../session";
+import { hasSetups, type RoomSession, useRoom, useSession } from "../session";
+import { isResumable } from "../state";
 
-/** By agent's id. Where they cannot be fetched the buttons show, as the server checks each answer. */
-type Grants = Record<string, boolean>;
+const POLL_MS = 3000;
 
-const known = new WeakMap<RoomSession, Store<Grants>>();
+/** The cast's agents that have a setup: `undefined` until asked for, `null` if that failed. */
+type Standings = Schemas["CastAgent"][] | null | undefined;
 
-function grantsOf(session: RoomSession) {
-  const grants = known.get(session) ?? new Store<Grants>({});
-  known.set(session, grants);
-  return grants;
+const known = new WeakMap<RoomSession, Store<Standings>>();
+
+function standingsOf(session: RoomSession) {
+  const standings = known.get(session) ?? new Store<Standings>(undefined);
+  known.set(session, standings);
+  return standings;
 }
+
+const useStandings = () => useStore(standingsOf(useSession()));
+
+export const useStanding = (id?: string | null) =>
+  useStandings()?.find(({ agentId }) => agentId === id);
 
 /** Says whether this person may answer an agent, or `undefined` while that is being asked. */
 export function useMayUse(): (agentId: string) => boolean | undefined {
-  const grants = useStore(grantsOf(useSession()));
+  const standings = useStandings();
   const owner = useRoom((state) => state.room.role === "owner");
-  return (agentId) => owner || grants[agentId];
+  // Where grants cannot be fetched the buttons show, as the server checks each answer.
+  return (id) =>
+    owner || standings === null || standings?.some((each) => each.agentId === id && each.mayUse);
 }
 
 /** The requests that this person can answer. Use it once in a room: it keeps the grants current. */
 export function useMyApprovals() {
-  const session = useSession();
   const approvals = useRoom((state) => state.approvals);
-  const member = useRoom((state) => state.room.role === "member");
   const mayUse = useMayUse();
-  // No event tells of a changed grant, so each new request asks again.
-  useEffect(() => {
-    if (!member || approvals.length === 0) return;
-    const grants = grantsOf(session);
-    const asking = (may: boolean) => approvals.map(({ agentId }) => [agentId, may]);
-    api.get("/api/rooms/{room_id}/agents", { path: session.path }).then(
-      (agents) => {
-        const told = agents.map((agent) => [agent.agentId, agent.mayUse]);
-        grants.set(Object.fromEntries([...asking(false), ...told]));
-      },
-      () => grants.set({ ...Object.fromEntries(asking(true)), ...grants.get() }),
-    );
-  }, [session, member, approvals]);
+  useFreshStandings();
   return approvals.filter(({ agentId }) => mayUse(agentId));
+}
+
+/** No event tells of a changed grant or a lost worker, so it keeps asking while either matters. */
+function useFreshStandings() {
+  const session = useSession();
+  const room = useRoom((state) => state.room);
+  const approvals = useRoom((state) => state.approvals);
+  const working = useRoom((state) => state.working.length > 0);
+  const offered = useRoom((state) => state.messages.some((each) => isResumable(state, each)));
+  const lent = useStandings()?.some(({ workerName }) => workerName);
+  const watchful =
+    (lent && working) || (room.role === "member" && (approvals.length > 0 || offered));
+  useEffect(() => {
+    if (room.role === "guest" || !(hasSetups(room) || approvals.length)) return;
+    const standings = standingsOf(session);
+    let current = true;
+    const ask = () =>
+      api.get("/api/rooms/{room_id}/agents", { path: session.path }).then(
+        (agents) => current && standings.set(agents),
+        () => current && standings.set(standings.get() ?? null),
+      );
+    ask();
+    const timer = watchful ? setInterval(() => document.hidden || ask(), POLL_MS) : undefined;
+    return () => {
+      current = false;
+      clearInterval(timer);
+    };
+  }, [session, room, approvals, watchful]);
 }

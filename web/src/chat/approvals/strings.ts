@@ -26,6 +26,8 @@ export const useStrings = defineStrings({
   back: ["Back", "返回"],
   covers: ["“Always” covers, in this room:", "“始终允许”在这个房间内适用于："],
   sameCommand: ["this very command", "完全相同的命令"],
+  anyArguments: [" with any arguments", "（参数不限）"],
+  blankLines: [(n: number) => `${n} blank lines`, (n: number) => `${n} 个空行`],
   folderEdits: ["edits within its folder", "它的文件夹内的编辑"],
   expires: [(time: string) => `Waits until ${time}`, (time: string) => `等待至 ${time}`],
   othersOnly: [

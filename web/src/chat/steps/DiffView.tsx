@@ -1,8 +1,9 @@
 import { useMemo, useState } from "react";
 import type { Diff } from "../../api/types";
-import { legible } from "./legible";
+import { legiblePatch } from "./legible";
 import { countsOf, type Line, linesOf } from "./patch";
 import { useStrings } from "./strings";
+import { useHeading } from "./wording";
 import "./diff.css";
 
 /** It folds and does not scroll: a scroll bar can be missed by someone about to approve it. */
@@ -13,13 +14,14 @@ const SIGNS = { added: "+", removed: "−", same: "", gap: "⋯", note: "" };
 
 export function DiffView({ diff }: { diff: Diff }) {
   const t = useStrings();
-  const lines = useMemo(() => linesOf(legible(diff.patch.replace(/\r$/gm, ""))), [diff.patch]);
+  const heading = useHeading();
+  const lines = useMemo(() => linesOf(legiblePatch(diff.patch)), [diff.patch]);
   const [most, setMost] = useState(FOLDED_LINES);
   const shown = lines.slice(0, most);
   return (
-    <figure className="diff">
+    <figure className="diff" data-operation={diff.operation}>
       <figcaption className="row">
-        <code className="grow">{legible(diff.path)}</code>
+        <code className="grow">{heading(diff)}</code>
         <Counts diffs={[diff]} />
       </figcaption>
       <div className="diff-lines">

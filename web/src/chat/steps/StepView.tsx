@@ -3,7 +3,9 @@ import type { Step } from "../../api/types";
 import { Badge, Spinner } from "../../ui";
 import { Counts, DiffView } from "./DiffView";
 import { ICONS } from "./kinds";
+import { outcomeOf } from "./outcome";
 import { useStrings } from "./strings";
+import { useDeed } from "./wording";
 
 interface StepProps {
   step: Step;
@@ -15,11 +17,14 @@ interface StepProps {
 
 export function StepView({ step, asking, open, onToggle }: StepProps) {
   const t = useStrings();
-  const { kind, title, verdict, diffs } = step;
+  const { kind, verdict, diffs, answers } = step;
+  const outcome = outcomeOf(step);
   const told = useVerdict(step);
-  const denied = verdict?.decision === "deny";
+  const denied = outcome === "denied";
+  const answered = kind === "question" && answers.length > 0;
   const Icon = ICONS[kind];
-  const label = kind === "other" && step.tool !== kind ? step.tool : t[kind];
+  const named = kind === "other" && step.tool !== kind ? step.tool : t[kind];
+  const [label, title] = useDeed()(named, step.title, diffs);
   const subject = title.toLowerCase().startsWith(`${label.toLowerCase()} `)
     ? title.slice(label.length + 1)
     : title === label
@@ -39,7 +44,8 @@ export function StepView({ step, asking, open, onToggle }: StepProps) {
         <span className="step-subject truncate">{subject}</span>
         {diffs.length > 0 && <Counts diffs={diffs} />}
         {asking && <Badge tone="warning">{t.waiting}</Badge>}
-        {step.status === "failed" && !denied && <Badge tone="danger">{t.failed}</Badge>}
+        {outcome === "failed" && <Badge tone="danger">{t.failed}</Badge>}
+        {outcome === "stopped" && <Badge>{t.cutShort}</Badge>}
         {verdict && (denied || verdict.grounds === "person") && (
           <span className="step-verdict" title={told} data-denied={denied}>
             {denied ? <ShieldX /> : <ShieldCheck />}
@@ -49,11 +55,14 @@ export function StepView({ step, asking, open, onToggle }: StepProps) {
       </button>
       {open && (
         <div className="step-detail">
-          {diffs.length === 0 && <Output text={given(step)} />}
+          {diffs.length === 0 && !answered && <Output text={given(step)} />}
+          {answers.map(({ question, said }, index) => (
+            <Output key={index} text={`${question}\n→ ${said.join(", ")}`} />
+          ))}
           {diffs.map((diff) => (
             <DiffView key={diff.path + diff.patch} diff={diff} />
           ))}
-          <Output text={step.result} />
+          {!(answered && outcome === "done") && <Output text={step.result} />}
           {told && <p className="small">{told}</p>}
         </div>
       )}

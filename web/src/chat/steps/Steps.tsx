@@ -4,6 +4,7 @@ import type { Step } from "../../api/types";
 import { useRoom } from "../session";
 import { Checklist } from "./Checklist";
 import { Counts } from "./DiffView";
+import { outcomeOf } from "./outcome";
 import { StepView } from "./StepView";
 import { useStrings } from "./strings";
 import "./steps.css";
@@ -63,8 +64,16 @@ function Summary({ calls }: { calls: Step[] }) {
   const t = useStrings();
   const diffs = calls.flatMap((step) => (step.status === "done" ? step.diffs : []));
   const files = new Set(diffs.map(({ path }) => path)).size;
-  const failures = calls.filter(({ status }) => status === "failed").length;
-  const parts = [t.steps(calls.length), failures && t.failures(failures), files && t.files(files)];
+  const outcomes = calls.map(outcomeOf);
+  const count = (outcome: (typeof outcomes)[number], words: (n: number) => string) =>
+    outcomes.includes(outcome) && words(outcomes.filter((each) => each === outcome).length);
+  const parts = [
+    t.steps(calls.length),
+    count("failed", t.failures),
+    count("denied", t.denials),
+    count("stopped", t.stops),
+    files && t.files(files),
+  ];
   return (
     <>
       <span className="truncate">{parts.filter(Boolean).join(" · ")}</span>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { legible } from "./legible";
+import { condensed, legible, legiblePatch } from "./legible";
 import { countsOf, linesOf } from "./patch";
 
 const patch =
@@ -15,7 +15,7 @@ test("lines are numbered by their hunks, and a removed rule is no header", () =>
     "added 21",
     "added 22",
   ]);
-  expect(countsOf([{ path: "a", patch }])).toEqual({ added: 3, removed: 2 });
+  expect(countsOf([{ patch }])).toEqual({ added: 3, removed: 2 });
 });
 
 test("only what differs is marked, and only where one line replaces another", () => {
@@ -35,4 +35,9 @@ test("a patch without hunks, or cut short, loses no line", () => {
 
 test("characters that hide or reorder others are spelled out", () => {
   expect(legible("ls\r\u202erm\t潮\n")).toBe("ls<U+000D><U+202E>rm\t潮\n");
+  expect(legiblePatch("+a\r\n+b\r\u2028c\f\r")).toBe("+a\n+b<U+000D><U+2028>c<U+000C><U+000D>");
+});
+
+test("a run of blank lines is counted, and a short one kept", () => {
+  expect(condensed(`rm a${"\n ".repeat(70)}\nls\n\npwd`, String)).toBe("rm a\n<70>\nls\n\npwd");
 });

@@ -31,7 +31,7 @@ export function linesOf(patch: string): Line[] {
   return lines;
 }
 
-export function countsOf(diffs: Diff[]) {
+export function countsOf(diffs: Pick<Diff, "patch">[]) {
   const starting = (sign: RegExp) =>
     diffs.reduce((sum, { patch }) => sum + (patch.match(sign)?.length ?? 0), 0);
   return { added: starting(/(^|\n)\+/g), removed: starting(/(^|\n)-/g) };

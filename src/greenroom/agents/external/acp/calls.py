@@ -1,8 +1,10 @@
 """A tool call, which arrives in pieces, as a step and as a request for approval."""
 
 import json
+import os
 import shlex
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from acp.schema import (
     ContentToolCallContent,
@@ -16,7 +18,7 @@ from greenroom.agents import requests
 from greenroom.core import limits
 from greenroom.core.approvals import Request
 from greenroom.core.phrase import clip
-from greenroom.core.steps import Diff, Step, StepKind
+from greenroom.core.steps import Diff, Operation, Step, StepKind
 
 _KINDS: dict[str, StepKind] = {
     "read": "read",
@@ -57,9 +59,7 @@ class Call:
         texts, diffs = [], []
         for part in update.content or ():
             if isinstance(part, FileEditToolCallContent):
-                diffs.append(
-                    requests.diff(self.folder, part.path, part.old_text or "", part.new_text)
-                )
+                diffs.append(self._diff(part))
             elif isinstance(part, ContentToolCallContent) and isinstance(
                 part.content, TextContentBlock
             ):
@@ -80,6 +80,7 @@ class Call:
         subject = self._command() if kind == "execute" else ""
         if kind in ("edit", "read"):
             subject = ", ".join(self._paths())
+        diffs = self._changes()
         result = self.printed or self.text or _written(self.returned)
         return Step(
             id=self.id,
@@ -89,7 +90,7 @@ class Call:
             arguments="" if self.diffs else _written(self.given),
             status="failed" if self.status == "failed" else "done" if self.ended else "running",
             result=result if self.ended else "",
-            diffs=self.diffs,
+            diffs=diffs,
         )
 
     def request(self, *, hides_moves: bool) -> Request:
@@ -97,12 +98,12 @@ class Call:
         detail = _written(self.given) or self.text
         if kind == "edit" and paths:
             named = [*self.locations, *(each.path for each in self.diffs)]
-            request = requests.to_edit(self.folder, named, self.diffs, self.id)
+            request = requests.to_edit(self.folder, named, self._changes(), self.id)
             if hides_moves and set(paths) != {each.path for each in self.diffs}:
                 request = request.model_copy(update={"inside": False, "scope": None})
             return request if self.diffs else request.model_copy(update={"detail": detail})
         if kind == "execute" and (command := self._command()):
-            return requests.to_run(command, self.id)
+            return requests.to_run(command, self.id, self.given)
         subject = ", ".join(paths) or self.title
         if self.kind == "switch_mode":
             detail = self.text or detail
@@ -111,11 +112,41 @@ class Call:
         vague = kind in ("edit", "execute") or self.kind in _OPEN_ENDED or self.name in _OPEN_ENDED
         return request.model_copy(update={"scope": None}) if vague else request
 
+    def _diff(self, part: FileEditToolCallContent) -> Diff:
+        """Some programs give no old text for a file that they overwrite, so the disk is asked."""
+        diff = requests.diff(self.folder, part.path, part.old_text or "", part.new_text)
+        meant = (part.field_meta or {}).get("kind")
+        earlier = any((each.path, each.operation) == (diff.path, "create") for each in self.diffs)
+        if meant == "delete":
+            diff.operation = "delete"
+        elif not part.old_text and (earlier or not os.path.lexists(Path(self.folder, diff.path))):
+            diff.operation = "create"
+        return diff
+
+    def _changes(self) -> list[Diff]:
+        """A deletion or a move may come as paths alone. Of two, the first is where it was."""
+        if self.kind not in ("delete", "move"):
+            return self.diffs
+        paths, patches = self._paths(), {each.path: each.patch for each in self.diffs}
+        if self.kind == "move" and len(paths) == 2:
+            patch = "\n".join(filter(None, patches.values()))
+            return [Diff(path=paths[1], patch=patch, operation="move", moved_from=paths[0])]
+        operation: Operation = "move" if self.kind == "move" else "delete"
+        bare = [Diff(path=path, patch="") for path in paths if path not in patches]
+        return [each.model_copy(update={"operation": operation}) for each in [*bare, *self.diffs]]
+
     def _paths(self) -> list[str]:
         located = [requests.shown(self.folder, path) for path in self.locations]
         return list(dict.fromkeys([*located, *(each.path for each in self.diffs)]))
 
     def _command(self) -> str:
+        command = self._bare_command()
+        if command and isinstance(self.given, dict):
+            cwd = self.given.get("cwd") or self.given.get("workdir")
+            return requests.run_in(self.folder, str(cwd or ""), command)
+        return command
+
+    def _bare_command(self) -> str:
         match self.given:
             case {"command": str(command), "args": [*words]}:
                 return shlex.join([command, *map(str, words)])

@@ -1,6 +1,7 @@
 """What each of Claude Code's tools does, in the room's terms."""
 
 import json
+import os
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -46,7 +47,7 @@ def request_for(folder: str, step: Step, given: Json) -> Request:
         case "question" if questions := _questions(given):
             return Request(kind="question", title=step.title, questions=questions, step_id=step.id)
         case "execute" if command := text_of(given, "command"):
-            return requests.to_run(command, step.id)
+            return requests.to_run(command, step.id, given)
         case "edit" if path:
             old = _contents(folder, path)
             asked = requests.to_edit(folder, [path], _diffs(folder, path, old, given), step.id)
@@ -89,7 +90,9 @@ def _contents(folder: str, path: str) -> str | None:
 def _diffs(folder: str, path: str, old: str | None, given: Json) -> list[Diff]:
     if whole := [key for key in ("content", "new_source") if key in given]:
         before = (old or "") if "content" in given else ""
-        return [requests.diff(folder, path, before, text_of(given, *whole))]
+        is_new = "content" in given and not os.path.lexists(Path(folder, path))
+        after = text_of(given, *whole)
+        return [requests.diff(folder, path, before, after, "create" if is_new else "edit")]
     edits = [
         (text_of(edit, "old_string"), text_of(edit, "new_string"), bool(edit.get("replace_all")))
         for edit in objects(given.get("edits")) or [given]

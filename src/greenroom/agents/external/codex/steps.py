@@ -3,7 +3,6 @@
 import json
 import shlex
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from greenroom.agents import requests
@@ -72,14 +71,12 @@ def plan_of(notice: Notice) -> Step:
 
 
 def command_line(command: str, cwd: str | None, folder: str) -> str:
-    """As a person would type it in the agent's folder. Only the system's own shell is left out."""
+    """Only the system's own shell is left out."""
     with suppress(ValueError):
         match shlex.split(command):
             case [shell, "-c" | "-lc", script] if shell in _SHELLS:
                 command = script
-    if cwd and requests.within(folder, cwd) != Path():
-        return f"cd {shlex.quote(requests.shown(folder, cwd))} && {command}"
-    return command
+    return requests.run_in(folder, cwd, command)
 
 
 def paths_of(item: Item) -> list[str]:
@@ -96,11 +93,14 @@ def as_json(value: object) -> str:
 
 def _diff(change: Change, folder: str) -> Diff:
     if change.kind.type == "add":
-        return requests.diff(folder, change.path, "", change.diff)
+        return requests.diff(folder, change.path, "", change.diff, "create")
     if change.kind.type == "delete":
-        return requests.diff(folder, change.path, change.diff, "")
+        return requests.diff(folder, change.path, change.diff, "", "delete")
     patch = change.diff.removesuffix(f"\n\nMoved to: {change.kind.move_path}").removesuffix("\n")
-    return Diff(path=requests.shown(folder, change.kind.move_path or change.path), patch=patch)
+    path = requests.shown(folder, change.path)
+    if to := change.kind.move_path:
+        return Diff(path=requests.shown(folder, to), patch=patch, operation="move", moved_from=path)
+    return Diff(path=path, patch=patch)
 
 
 def _mcp_text(result: object) -> str:
