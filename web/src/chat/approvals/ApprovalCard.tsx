@@ -11,6 +11,7 @@ import { useSession } from "../session";
 import { DiffView } from "../steps/DiffView";
 import { ICONS } from "../steps/kinds";
 import { condensed, legible } from "../steps/legible";
+import { OnWorker } from "../work/OnWorker";
 import { Decide } from "./Decide";
 import { useMayUse } from "./grants";
 import { Questions } from "./Questions";
@@ -50,6 +51,7 @@ export default memo(function ApprovalCard({ approval }: { approval: Approval }) 
         </h3>
         <span className="muted small">{t.expires(moment(approval.expiresAt))}</span>
       </header>
+      <OnWorker agentId={approval.agentId} />
       {!asks && <Subject request={request} />}
       <ErrorNotice error={error} />
       <fieldset className="stack tight" disabled={busy || !mayUse}>
