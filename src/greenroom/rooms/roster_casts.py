@@ -2,12 +2,13 @@
 
 import re
 import shlex
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from itertools import count
 from pathlib import PureWindowsPath
 
 from greenroom.access.permissions import Right, enter, may_use, require_use
 from greenroom.agents.external.adapters import kinds
+from greenroom.agents.workers import registry
 from greenroom.core.errors import Conflict, Invalid
 from greenroom.core.records import Person, Persona
 from greenroom.core.requests import OpenRoom
@@ -31,6 +32,8 @@ class CastAgent(Condition):
     agent_id: str
     may_use: bool
     permission: Permission
+    worker_name: str | None = None
+    """The computer that it is on, unless that is the server. A guest is not told."""
     folder: str = ""
     resume_id: str | None = None
     resume_command: str | None = None
@@ -53,7 +56,11 @@ class Casts:
 
         inside, cast, busy = await self._db.run(load)
         conditions = await self._conditions([setup for _, setup, _ in cast], busy)
-        return [_shown(inside, *each, now) for each, now in zip(cast, conditions, strict=True)]
+        lent = inside.role != "guest" and any(setup.worker for _, setup, _ in cast)
+        workers = {w.id: w.name for w in await self._db.run(registry.every)} if lent else {}
+        return [
+            _shown(inside, *each, now, workers) for each, now in zip(cast, conditions, strict=True)
+        ]
 
     async def add(self, person: Person, room_id: str, setup_id: str) -> OpenRoom:
         """Under names that are short and free. It is the last of the cast."""
@@ -101,13 +108,19 @@ def in_terminal(folder: str, command: Sequence[str]) -> str:
 
 
 def _shown(
-    person: Person, agent_id: str, setup: AgentSetup, thread: Thread, condition: Condition
+    person: Person,
+    agent_id: str,
+    setup: AgentSetup,
+    thread: Thread,
+    condition: Condition,
+    workers: Mapping[str, str],
 ) -> CastAgent:
     shown = CastAgent(
         agent_id=agent_id,
         may_use=may_use(person, setup),
         status=condition.status,
         permission=setup.permission,
+        worker_name=workers.get(setup.worker or ""),
     )
     if shown.may_use and person.role != "guest":
         shown.problem, shown.folder = condition.problem, setup.folder

@@ -2485,6 +2485,13 @@ export interface components {
             /** Createdat */
             createdAt: number;
         };
+        /** Answer */
+        Answer: {
+            /** Question */
+            question: string;
+            /** Said */
+            said: string[];
+        };
         /** AnswerResult */
         AnswerResult: {
             /** Given */
@@ -2786,6 +2793,8 @@ export interface components {
              * @enum {string}
              */
             permission: "ask" | "acceptEdits" | "plan";
+            /** Workername */
+            workerName: string | null;
             /**
              * Folder
              * @default
@@ -3264,6 +3273,17 @@ export interface components {
             path: string;
             /** Patch */
             patch: string;
+            /**
+             * Operation
+             * @default edit
+             * @enum {string}
+             */
+            operation: "edit" | "create" | "delete" | "move";
+            /**
+             * Movedfrom
+             * @default
+             */
+            movedFrom: string;
         };
         /**
          * DirectorState
@@ -6199,6 +6219,11 @@ export interface components {
              */
             plan: components["schemas"]["PlanItem"][];
             verdict: components["schemas"]["Verdict"] | null;
+            /**
+             * Answers
+             * @default []
+             */
+            answers: components["schemas"]["Answer"][];
         };
         /** StepChanged */
         StepChanged: {

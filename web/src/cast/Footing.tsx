@@ -1,10 +1,11 @@
 import { History } from "lucide-react";
 import { useState } from "react";
 import { useStrings as useFormStrings } from "../agents/formStrings";
+import { ProblemNotice } from "../agents/ProblemNotice";
 import { StatusBadge } from "../agents/StatusBadge";
 import type { Persona, Schemas } from "../api/types";
 import { useRights } from "../chat/session";
-import { Badge, Button, CopyButton, ErrorNotice } from "../ui";
+import { Badge, Button, CopyButton } from "../ui";
 import { Conversations } from "./Conversations";
 import { useStrings } from "./strings";
 
@@ -20,11 +21,12 @@ export function Footing({ agent, state, onChanged }: FootingProps) {
   const form = useFormStrings();
   const { steer } = useRights();
   const [choosing, setChoosing] = useState(false);
-  const { folder, resumeCommand } = state;
+  const { folder, resumeCommand, workerName } = state;
   return (
     <>
       <div className="cast-badges">
         <StatusBadge status={state.status} />
+        {workerName && <Badge>{t.onWorker(workerName)}</Badge>}
         {folder && <Badge>{form[state.permission]}</Badge>}
         {!state.mayUse && <Badge>{t.notGranted}</Badge>}
         {state.mayUse && steer && agent.type === "external" && (
@@ -38,6 +40,7 @@ export function Footing({ agent, state, onChanged }: FootingProps) {
           {folder}
         </p>
       )}
+      {resumeCommand && workerName && <p className="muted small">{t.resumeOn(workerName)}</p>}
       {resumeCommand && (
         <p className="row cast-resume">
           <code className="grow truncate" title={resumeCommand}>
@@ -46,7 +49,7 @@ export function Footing({ agent, state, onChanged }: FootingProps) {
           <CopyButton text={resumeCommand} label={t.copyResume} />
         </p>
       )}
-      <ErrorNotice error={state.problem} />
+      <ProblemNotice error={state.problem} />
       {choosing && (
         <Conversations
           agent={agent}

@@ -33,6 +33,11 @@ export const useStrings = defineStrings({
     "It leaves other messages to the rest of the cast.",
     "其他消息留给别的智能体。",
   ],
+  onWorker: [(name: string) => `on ${name}`, (name: string) => `位于 ${name}`],
+  resumeOn: [
+    (name: string) => `To resume it in a terminal on ${name}:`,
+    (name: string) => `在 ${name} 的终端中继续对话：`,
+  ],
   copyResume: ["Copy the command that resumes it in a terminal", "复制在终端中继续对话的命令"],
   conversation: ["Conversation", "对话"],
   conversationOf: [(name: string) => `${name}’s conversation`, (name: string) => `${name} 的对话`],

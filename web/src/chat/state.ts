@@ -134,11 +134,15 @@ export function arrange({
 export function isResumable({ room, messages, drafts }: RoomState, notice: Message) {
   if (!notice.offer?.startsWith("/resume")) return false;
   const index = messages.indexOf(notice);
-  const owed = room.cast.find(({ name }) => `${notice.offer} `.startsWith(`/resume @${name} `));
+  const owed = firstOwed(room, notice);
   const resumes = ({ agentId, text }: Message) =>
     text === notice.offer || (owed && agentId === owed.id);
   return index >= 0 && ![...messages.slice(index + 1), ...drafts].some(resumes);
 }
+
+/** The agent that a notice's `/resume` sets to work first. */
+export const firstOwed = ({ cast }: RoomState["room"], { offer }: Message) =>
+  cast.find(({ name }) => `${offer} @`.startsWith(`/resume @${name} @`));
 
 export function upsert<T extends { id: string }>(list: T[], item: T): T[] {
   const index = list.findLastIndex((each) => each.id === item.id);

@@ -2,7 +2,9 @@ import { Hourglass, Square } from "lucide-react";
 import { useEffect, useState } from "react";
 import type { Message } from "../../api/types";
 import { Button, Spinner, toast } from "../../ui";
+import { useStanding } from "../approvals/grants";
 import { useRights, useRoom, useSession } from "../session";
+import { OnWorker } from "./OnWorker";
 import { useStrings } from "./strings";
 import "./work.css";
 
@@ -12,10 +14,12 @@ export default function WorkStatus({ reply }: { reply: Message }) {
   const session = useSession();
   const { steer } = useRights();
   const waits = useRoom((state) => state.approvals.some(({ messageId }) => messageId === reply.id));
+  const offline = useStanding(reply.agentId)?.status === "offline";
   return (
     <div className="row muted small work-status">
-      {waits ? <Hourglass /> : <Spinner />}
-      {waits ? t.waiting : t.working}
+      {waits || offline ? <Hourglass /> : <Spinner />}
+      {!offline && (waits ? t.waiting : t.working)}
+      <OnWorker agentId={reply.agentId} />
       <Elapsed since={reply.createdAt} />
       {steer && (
         <Button

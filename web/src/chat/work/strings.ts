@@ -9,6 +9,11 @@ export const useStrings = defineStrings({
     (name: string) => `${name} 正在等待答复`,
   ],
   needsYou: [(name: string) => `${name} needs you`, (name: string) => `${name} 在等你`],
+  onWorker: [(name: string) => `on ${name}`, (name: string) => `位于 ${name}`],
+  reconnecting: [
+    (name: string) => `Waiting for ${name} to reconnect`,
+    (name: string) => `正在等待 ${name} 重新连接`,
+  ],
   stop: ["Stop", "停止"],
   stopAgent: [(name: string) => `Stop ${name}`, (name: string) => `停止 ${name}`],
 });

@@ -1,0 +1,9 @@
+import { renderToStaticMarkup } from "react-dom/server";
+import { expect, test } from "vitest";
+import { withCode } from "./ProblemNotice";
+
+test("only what is between backticks is marked up", () => {
+  expect(renderToStaticMarkup(withCode("Run `codex login` in *<b>* `"))).toBe(
+    "Run <code>codex login</code> in *&lt;b&gt;* `",
+  );
+});
