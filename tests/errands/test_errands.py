@@ -256,6 +256,16 @@ def test_an_open_lesson_does_not_take_over_its_work(room, hire):
     hire("Claude", [["say", "@Codex yours"]]), hire("Codex")
     playing = {"artifactId": staged(room).id, "playing": True}
     assert room.speakers("@claude go", selection=playing) == ["Claude", "Codex"]
+    room.ask("Why?", selection=playing)
+    sent = [each for each in room.page()["messages"] if each["role"] == "user"]
+    assert [each["selection"]["playing"] for each in sent[-2:]] == [False, True]
+
+
+def test_a_private_question_stays_with_the_lesson(room, hire):
+    claude, lesson = hire("Claude"), staged(room)
+    reply = room.api.post(f"/api/artifacts/{lesson.id}/questions", json={"text": "@claude go"})
+    assert reply.status_code == 200 and "agent_end" in reply.text
+    assert claude.tasks == []
 
 
 def test_a_programs_output_and_secrets_stay_from_those_who_should_not_read_them(room, hire):

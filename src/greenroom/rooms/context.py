@@ -54,14 +54,13 @@ def in_class(
 ) -> Scene:
     """The scene as a class, if its cue was sent from something that is playing.
 
-    With `visitors`, an agent of the room that the cue mentions joins the lesson's own.
+    With `visitors`, an agent of the room that the cue mentions joins the lesson's own. Without,
+    the question is private, and is the lesson's to answer whomever it addresses.
     """
     selection, room = scene.cue.selection, scene.room
-    artifact = selection and selection.playing and artifacts.find(tx, selection.artifact_id)
+    playing = selection and (selection.playing or not visitors)
+    artifact = selection and playing and artifacts.find(tx, selection.artifact_id)
     if not (selection and artifact and artifact.room_id == room.id):
-        return scene
-    if visitors and any(each.setup for each in director.addressed(scene)):
-        # It is work for the room, whatever the sender happens to have open.
         return scene
     work = artifacts.load(tx, verticals, artifact.id)
     showing = work.vertical.showing(work.vertical.view(work.document, "guest"), selection.part_id)
@@ -109,7 +108,7 @@ def cue_of(
     if quoted and (backstage or not quoted.backstage):
         text = clip(quoted.text, QUOTE_CHARS)
         quote = Quote(author=quoted.author or "Greenroom", agent_id=quoted.agent_id, text=text)
-    return Said(
+    cue = Said(
         id=message_id,
         role="user",
         text=post.text.strip(),
@@ -126,6 +125,13 @@ def cue_of(
         files=post.files,
         backstage=backstage,
     )
+    if cue.selection and cue.selection.playing:
+        scene = Scene(room=rooms.get(tx, room_id), asker=sender, cue=cue, earlier=[])
+        if any(each.setup for each in director.addressed(scene)):
+            # It is work for the room, whatever the sender has open, and no player takes it up.
+            selection = cue.selection.model_copy(update={"playing": False})
+            return cue.model_copy(update={"selection": selection})
+    return cue
 
 
 def sent(tx: Transaction, room_id: str, message_id: str) -> tuple[Message, Person]:

@@ -3,6 +3,7 @@ import type { Post, RoomEvent, Schemas } from "../api/types";
 import { Pacer } from "../chat/pacer";
 import type { RoomSession } from "../chat/session";
 import type { ActionOf } from "../lesson/model";
+import { randomId } from "../lib/ids";
 import { me } from "../people/me";
 import type { Talk } from "../player/seams";
 import { toast } from "../ui";
@@ -19,12 +20,18 @@ const topicOf = ({ prompt, agentId }: ActionOf<"discussion">) => ({
  */
 export function roomTalk(session: RoomSession, artifactId: string, classId?: string): Talk {
   const steers = session.state.get().room.role !== "guest";
-  const send = (post: Post, partId: string | null) =>
-    session.send({
+  let asked: string | undefined;
+  const send = (post: Post, partId: string | null) => {
+    // An urgent message ends the work of whomever it mentions.
+    const gentle = session.state.get().working.length > 0 && /[@＠]|^\s*[#＃]/.test(post.text);
+    asked = randomId();
+    return session.send({
       ...post,
-      priority: steers ? "now" : "next",
+      clientId: asked,
+      priority: steers && !gentle ? "now" : "next",
       selection: { artifactId, partId, playing: true },
     });
+  };
   const heard = new Set([me.get()?.id]);
   const admit = () => {
     const group = watchOf(session).find(classId);
@@ -44,11 +51,15 @@ export function roomTalk(session: RoomSession, artifactId: string, classId?: str
     const reply = session.state.get().drafts.find(({ id }) => id === replyId);
     return (("roundId" in data ? data.roundId : reply?.roundId) ?? round) !== round;
   };
+  const stop = () => {
+    session.pacer.flush();
+    if (round) session.stop(round).catch(toast.error);
+  };
   return {
     ask: (text, sceneId) => send({ text }, sceneId),
     discuss: (action, sceneId) =>
       send({ text: action.topic, discussion: topicOf(action) }, sceneId),
-    stop: steers ? () => void session.stop(round).catch(toast.error) : undefined,
+    stop: steers ? stop : undefined,
     listen(onEvent) {
       admit();
       return session.listen((event) => {
@@ -58,7 +69,10 @@ export function roomTalk(session: RoomSession, artifactId: string, classId?: str
           round = cue.id;
           onEvent({ type: "message", data: cue });
         }
-        if (event.type === "message" && event.data.role === "user") return;
+        if (event.type === "message" && event.data.role === "user") {
+          if (event.data.clientId === asked && !event.data.selection?.playing) onEvent(event);
+          return;
+        }
         if (!round || isForeign(event)) return;
         if (event.type === "done") round = undefined;
         onEvent(event);

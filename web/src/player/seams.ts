@@ -58,7 +58,10 @@ export interface Talk {
   ask?(text: string, sceneId: string | null): Promise<void>;
   discuss?(discussion: ActionOf<"discussion">, sceneId: string): Promise<void>;
   stop?(): void;
-  /** Each round of this lesson's talk, whoever began it, paced: from `round_start` to `done`. */
+  /**
+   * Each round of this lesson's talk, whoever began it, paced: from `round_start` to `done`. A
+   * question that became work for the room comes back not `playing`, and no round follows it.
+   */
   listen(onEvent: (event: RoomEvent) => void): () => void;
 }
 

@@ -142,6 +142,14 @@ test("a question that is refused, or that begins no round, does not stall the le
   expect(ignored.mode()).toBe("playing");
 });
 
+test("the lesson goes on at once after a question that became work for the room", async () => {
+  const show = await inALine({ ask: async () => {} });
+  await show.playback.ask("@claude fix it");
+  show.hear("message", { role: "user", text: "@claude fix it", selection: { playing: false } });
+  await pass(LINGER);
+  expect(show.mode()).toBe("playing");
+});
+
 async function beforeADiscussion(talk: Partial<Talk>) {
   const topic = action("discussion", { topic: "Why?" });
   const show = rehearse(lessonOf(scene("a", [topic]), scene("b", [say("Onward")])), { talk });

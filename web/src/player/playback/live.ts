@@ -93,6 +93,9 @@ export class Live {
         this.add(data.id, data.text);
       }
       this.flush(data.id);
+    } else if (type === "message" && data.selection?.playing === false) {
+      this.awaited = false;
+      this.enqueue();
     } else if (type === "agent_end") {
       this.flush(data.messageId);
     } else if (type === "done" && data.roundId === this.roundId) {
