@@ -5,7 +5,8 @@ import type { Closable } from "../shell/dialogs";
 import { Field, FormDialog, Select, toast, useCommonStrings } from "../ui";
 import { onWire, toDraft } from "./draft";
 import type { Family } from "./families";
-import { addSetup, castSetup, type Kind, lastFolder } from "./roster";
+import { likelyRoom } from "./likelyRoom";
+import { addSetup, castSetup, type Kind, lastCastRoomId, lastFolder } from "./roster";
 import { SetupFields } from "./SetupFields";
 import { useStrings } from "./strings";
 
@@ -19,7 +20,7 @@ export function NewSetupDialog({ family, roomId, onAdded, onClose }: NewSetupDia
   const t = useStrings();
   const open = useStore(rooms).filter(({ archived }) => !archived);
   const [kind, setKind] = useState(family.best);
-  const [room, setRoom] = useState(roomId ?? open.find(({ cast }) => !cast.length)?.id ?? "");
+  const [room, setRoom] = useState(roomId ?? likelyRoom(open, lastCastRoomId.get()));
   const [draft, setDraft] = useState(() =>
     toDraft({ name: family.title, folder: kind.required.includes("folder") ? lastFolder() : "" }),
   );

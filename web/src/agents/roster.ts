@@ -2,7 +2,7 @@ import { useEffect } from "react";
 import { api } from "../api/client";
 import type { Schemas } from "../api/types";
 import { useLoad } from "../lib/async";
-import { Store, useStore } from "../lib/store";
+import { remembered, Store, useStore } from "../lib/store";
 import { refreshRooms } from "../rooms/list";
 
 export type Setup = Schemas["SetupView"];
@@ -57,10 +57,13 @@ export const testSetup = (setup: Setup) =>
 export const removeSetup = (setup: Setup) =>
   refreshed(api.delete("/api/admin/agents/{setup_id}", { path: pathOf(setup) }));
 
+export const lastCastRoomId = remembered("lastCastRoom", "");
+
 export const castSetup = (setup: Setup, room_id: string) =>
   refreshed(
     api
       .post("/api/rooms/{room_id}/agents", { path: { room_id }, body: { setup: setup.id } })
+      .then(() => lastCastRoomId.set(room_id))
       .then(refreshRooms),
   );
 

@@ -1,9 +1,12 @@
 import {
+  Compass,
   GraduationCap,
   type LucideIcon,
   MessagesSquare,
   Presentation,
+  SearchCheck,
   UserPlus,
+  Wrench,
 } from "lucide-react";
 import { AgentAvatar } from "../cast/AgentAvatar";
 import { useMuted } from "../classroom/watch";
@@ -70,6 +73,7 @@ function Suggestions() {
   const t = useStrings();
   const room = useRoom((state) => state.room);
   const { build } = useRights();
+  const [first, second] = room.cast.every(({ setup }) => setup) ? room.cast : [];
   const suggestion = (Icon: LucideIcon, title: string, text: string) => (
     <button type="button" className="card intro-try" onClick={() => compose(room.id, { text })}>
       <strong className="row">
@@ -98,9 +102,23 @@ function Suggestions() {
         <p className="muted small">{t.others(room.cast.length - MOST_SHOWN)}</p>
       )}
       <div className="intro-tries">
-        {suggestion(MessagesSquare, t.tryQuestion, t.question)}
-        {build && suggestion(GraduationCap, t.tryLesson, t.lesson)}
-        {build && suggestion(Presentation, t.trySlides, t.slides)}
+        {first ? (
+          <>
+            {suggestion(Compass, t.tryTour, t.tour(first.name))}
+            {suggestion(Wrench, t.tryFix, t.fix(first.name))}
+            {suggestion(
+              SearchCheck,
+              t.tryReview,
+              second ? t.handOver(first.name, second.name) : t.review(first.name),
+            )}
+          </>
+        ) : (
+          <>
+            {suggestion(MessagesSquare, t.tryQuestion, t.question)}
+            {build && suggestion(GraduationCap, t.tryLesson, t.lesson)}
+            {build && suggestion(Presentation, t.trySlides, t.slides)}
+          </>
+        )}
       </div>
     </section>
   );

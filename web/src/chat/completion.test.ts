@@ -24,3 +24,9 @@ test.each([
 ])("%j offers %j", (typed, expected) => {
   expect(complete(typed, CHOICES)?.choices.map((choice) => choice.insert)).toEqual(expected);
 });
+
+test("a match at the start of a name or an id comes first", () => {
+  const [claude, codex] = [{ insert: "@Claude Code" }, { insert: "@Codex" }];
+  const reviewer = { insert: "@Reviewer", aliases: ["codex2"] };
+  expect(complete("@cod", [claude, codex, reviewer])?.choices).toEqual([codex, reviewer, claude]);
+});

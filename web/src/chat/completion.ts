@@ -17,8 +17,10 @@ export function complete<T extends Choice>(before: string, all: T[]): Completion
   if (!word) return undefined;
   const [sign, typed] = [word[0][0], word[0].slice(1).toLowerCase()];
   const fits = (name: string) => ` ${name.toLowerCase()}`.includes(` ${typed}`);
-  const choices = all.filter(
-    ({ insert, aliases = [] }) => insert[0] === sign && [insert.slice(1), ...aliases].some(fits),
-  );
+  const names = ({ insert, aliases = [] }: T) => [insert.slice(1), ...aliases];
+  const leads = (choice: T) => names(choice).some((name) => name.toLowerCase().startsWith(typed));
+  const choices = all
+    .filter((choice) => choice.insert[0] === sign && names(choice).some(fits))
+    .sort((a, b) => Number(leads(b)) - Number(leads(a)));
   return choices.length ? { start: word.index, choices } : undefined;
 }

@@ -75,6 +75,25 @@ export const useStrings = defineStrings({
   others: [(n: number) => `and ${n} more`, (n: number) => `还有 ${n} 位`],
   tryQuestion: ["Ask the room", "问问大家"],
   question: ["Why is the sky blue, but sunsets red?", "为什么天空是蓝的，晚霞却是红的？"],
+  tryTour: ["Get your bearings", "了解项目"],
+  tour: [
+    (name: string) => `@${name} explain how this project is laid out`,
+    (name: string) => `@${name} 讲讲这个项目的结构`,
+  ],
+  tryFix: ["Fix something", "修复问题"],
+  fix: [
+    (name: string) => `@${name} run the tests and fix what fails`,
+    (name: string) => `@${name} 运行测试并修复失败的部分`,
+  ],
+  tryReview: ["Get a review", "请人审查"],
+  review: [
+    (name: string) => `@${name} review the latest changes`,
+    (name: string) => `@${name} 审查最近的改动`,
+  ],
+  handOver: [
+    (name: string, next: string) => `@${name} fix one bug, then have @${next} review it`,
+    (name: string, next: string) => `@${name} 修复一个缺陷，然后请 @${next} 审查`,
+  ],
   trySlides: ["Build a slide deck", "做一份幻灯片"],
   slides: ["/slides ocean tides for 12-year-olds", "/slides 给 12 岁孩子讲海洋潮汐"],
 });

@@ -23,6 +23,11 @@ export const useStrings = defineStrings({
   deletedText: ["It was deleted, or the address is wrong.", "它已被删除，或地址有误。"],
   home: ["Go to your rooms", "回到我的房间"],
 
+  emptyCast: ["Start empty", "从空房间开始"],
+  emptyCastHint: [
+    "For your own agents, such as Claude Code and Codex.",
+    "留给你自己的智能体，例如 Claude Code 和 Codex。",
+  ],
   defaultCast: [
     "The default cast of six joins, unless you bring your own.",
     "默认会有六位智能体加入，你也可以使用自己的阵容。",
