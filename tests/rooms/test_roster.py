@@ -134,6 +134,18 @@ def test_a_test_gives_the_models_or_becomes_the_status(room, tmp_path):
     ]
 
 
+def test_a_reply_outdates_a_failed_test(room, tmp_path):
+    server, setup_id = room.server, ace(room, tmp_path, signed_in=False)
+    tried(server, setup_id)
+    room.ask("@ace hello")
+    assert listed(server, setup_id)["status"] == "failed"
+    acp.command(tmp_path, "Hello.")
+    assert room.speakers("@ace hello") == ["Ace"]
+    assert listed(server, setup_id)["problem"] is None
+    acp.command(tmp_path, signed_in=False)
+    assert tried(server, setup_id)["status"] == "failed"
+
+
 def test_a_test_that_hangs_ends(server, tmp_path):
     command = [sys.executable, "-c", "import sys; sys.stdin.read()"]
     setup_id = set_up(server, "A", "acp", folder=tmp_path, command=command, timeout=0.2)

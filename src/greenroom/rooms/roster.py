@@ -13,18 +13,22 @@ from greenroom.agents.workers import registry
 from greenroom.agents.workers.hub import Hub
 from greenroom.core import limits
 from greenroom.core.errors import AgentFailed, Conflict, Problem, explain
+from greenroom.core.ids import now_ms
 from greenroom.core.records import Person, Room
 from greenroom.core.setups import AgentSetup
 from greenroom.models.service import Models
-from greenroom.rooms import roster_edits, roster_kinds
+from greenroom.rooms import context, roster_edits, roster_kinds
 from greenroom.rooms.conductor import Conductor
 from greenroom.rooms.roster_casts import Casts, still_working
 from greenroom.rooms.roster_edits import NewSetup, SetupChanges
 from greenroom.rooms.roster_kinds import KindInfo
 from greenroom.rooms.roster_views import Condition, SetupView, Status, view
 from greenroom.rooms.service import Rooms
-from greenroom.store import errands, rooms, setups
+from greenroom.store import errands, messages, rooms, setups
 from greenroom.store.database import Database, Transaction
+
+# How far back in a room a reply is looked for that outdates a failed test.
+RECENT_MESSAGES = 100
 
 
 class Roster:
@@ -34,7 +38,7 @@ class Roster:
         self, db: Database, adapters: Adapters, hub: Hub, conductor: Conductor, rooms: Rooms
     ) -> None:
         self._db, self._adapters, self._hub, self._conductor = db, adapters, hub, conductor
-        self._tested: dict[str, tuple[AgentSetup, Checkup | Problem]] = {}
+        self._tested: dict[str, tuple[AgentSetup, Checkup | Problem, int]] = {}
         self.casts = Casts(db, rooms, self.conditions)
         hub.dismiss = self.dismiss
 
@@ -115,7 +119,7 @@ class Roster:
                     result = await (await self._adapters.open(setup, environment)).check()
         except Exception as error:
             result = explain(error)
-        self._tested[setup_id] = setup, result
+        self._tested[setup_id] = setup, result, now_ms()
         return await self._view(await self._db.run(setups.get, setup_id))
 
     async def conversations(self, setup_id: str) -> list[PastConversation]:
@@ -130,9 +134,19 @@ class Roster:
     ) -> list[Condition]:
         """`busy` holds the ids of those that are at work."""
         inherited = await self._db.run(INHERITED.load)
+        for setup in found:
+            await self._outdate_failure(setup.id)
         return await asyncio.to_thread(
             lambda: [self._condition(each, inherited, each.id in busy) for each in found]
         )
+
+    async def _outdate_failure(self, setup_id: str) -> None:
+        test = self._tested.get(setup_id)
+        if not (test and isinstance(test[1], Problem)):
+            return
+        answered = await self._db.run(_has_answered, setup_id, test[2])
+        if answered and self._tested.get(setup_id) is test:
+            del self._tested[setup_id]
 
     @asynccontextmanager
     async def _reaching(self, setup: AgentSetup) -> AsyncIterator[dict[str, str]]:
@@ -163,7 +177,7 @@ class Roster:
 
     def _last_test(self, setup: AgentSetup) -> Checkup | Problem | None:
         """It stands until the way to the agent changes."""
-        tested, result = self._tested.get(setup.id, (setup, None))
+        tested, result, _ = self._tested.get(setup.id, (setup, None, 0))
         same = tested.model_dump(exclude=registry.SET_HERE) == setup.model_dump(
             exclude=registry.SET_HERE
         )
@@ -185,6 +199,17 @@ class Roster:
             )
             for setup, condition, result in zip(found, conditions, results, strict=True)
         ]
+
+
+def _has_answered(tx: Transaction, setup_id: str, since: int) -> bool:
+    for room in _every_room(tx):
+        if ids := {each.id for each in room.cast if each.setup == setup_id}:
+            _, place = context.reach(tx, room.id)
+            said = messages.heard(tx, room.id, max(0, place - RECENT_MESSAGES))
+            replies = (each for each in said if each.role == "agent" and each.agent_id in ids)
+            if any(each.created_at >= since and not each.interrupted for each in replies):
+                return True
+    return False
 
 
 def _every_room(tx: Transaction) -> list[Room]:

@@ -42,6 +42,11 @@ def test_a_worker_lends_an_agent_remembers_it_and_is_revoked(server, room, tmp_p
             assert outcome(room, posted)[-1]["error"]["code"] == "worker_ended"
             assert not room.page()["approvals"]
     until(lambda: not state(server, admitted["id"])["online"])
+    views = [ok(each.api.get(f"{room.path}/agents"))[0] for each in (room, room.join("guest"))]
+    assert [(each["status"], each["workerName"]) for each in views] == [
+        ("offline", state(server, admitted["id"])["name"]),
+        ("offline", None),
+    ]
     assert token.encode() not in b"".join(_stored(server))
 
     with WorkerProcess(home, f"{server.url}/") as worker:

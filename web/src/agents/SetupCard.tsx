@@ -4,13 +4,14 @@ import { useAction } from "../lib/async";
 import { useStore } from "../lib/store";
 import { rooms } from "../rooms/list";
 import { Link } from "../shell/router";
-import { Button, ErrorNotice, FormDialog, IconButton, Menu, Notice, useCommonStrings } from "../ui";
+import { Button, FormDialog, IconButton, Menu, Notice, useCommonStrings } from "../ui";
 import { Allowances } from "./Allowances";
 import { KindAvatar } from "./Catalog";
 import { joinCommand } from "./draft";
 import { EditSetupDialog } from "./EditSetupDialog";
 import { createEmptyRoom } from "./emptyRoom";
 import { useStrings as useFormStrings } from "./formStrings";
+import { ProblemNotice, withCode } from "./ProblemNotice";
 import { castSetup, changeSetup, type Kind, removeSetup, type Setup, testSetup } from "./roster";
 import { StatusBadge } from "./StatusBadge";
 import { useStrings } from "./strings";
@@ -90,10 +91,11 @@ export function SetupCard({ setup, kinds }: { setup: Setup; kinds: Kind[] }) {
         <p className="muted small grow">{facts.filter(Boolean).join(" · ")}</p>
         <Casting setup={setup} run={run} />
       </div>
-      <ErrorNotice error={error ?? testing.error ?? setup.problem} />
+      <ProblemNotice error={error ?? testing.error ?? setup.problem} />
       {checkup && !setup.problem && !testing.busy && (
-        <Notice tone="success" detail={checkup.detail}>
+        <Notice tone="success">
           {[t.passed, checkup.version].filter(Boolean).join(" · ")}
+          {checkup.detail && <p className="muted small">{withCode(checkup.detail)}</p>}
         </Notice>
       )}
       {asking === "edit" && <EditSetupDialog setup={setup} kind={kind} onClose={close} />}

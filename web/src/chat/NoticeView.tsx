@@ -7,8 +7,9 @@ import { Markdown } from "../markdown/Markdown";
 import { navigate } from "../shell/router";
 import { ArtifactCard } from "../stage/ArtifactCard";
 import { Button, Notice, toast, useCommonStrings } from "../ui";
+import { useMayUse } from "./approvals/grants";
 import { useRights, useRoom, useSession } from "./session";
-import { isResumable } from "./state";
+import { firstOwed, isResumable } from "./state";
 import { useStrings } from "./strings";
 
 const SETTINGS_FAULTS = new Set<string | undefined>([
@@ -39,6 +40,8 @@ export const NoticeView = memo(({ message, last }: { message: Message; last: boo
       state.messages.findLast(({ artifactId }) => artifactId === message.artifactId) === message,
   );
   const resumable = useRoom((state) => isResumable(state, message));
+  const owed = useRoom((state) => firstOwed(state.room, message));
+  const mayUse = useMayUse();
   const { build, manage, steer } = useRights();
   const moot = message.error
     ? artifact?.status !== "failed"
@@ -46,7 +49,7 @@ export const NoticeView = memo(({ message, last }: { message: Message; last: boo
   const stands = artifact
     ? build && newest && !moot
     : message.offer?.startsWith("/resume")
-      ? steer && resumable
+      ? steer && resumable && (!owed?.setup || mayUse(owed.id))
       : last;
   const offer = stands && message.offer && <Offer command={message.offer} />;
   const { code, hint } = message.error ?? {};

@@ -21,7 +21,8 @@ export function useScroll(followsEnd: boolean) {
   const reveal = useCallback(
     (element: Element) => {
       const view = viewport.current;
-      element.scrollIntoView({ block: "center" });
+      const tall = view && element.clientHeight > view.clientHeight;
+      element.scrollIntoView({ block: tall ? "start" : "center" });
       if (view) pin(distanceToEnd(view) < NEAR_PX);
     },
     [pin],

@@ -1,4 +1,4 @@
-import { request } from "../../api/client";
+import { ApiError, request } from "../../api/client";
 import type { Attachment } from "../../api/types";
 import { randomId } from "../../lib/ids";
 import { Store } from "../../lib/store";
@@ -27,6 +27,11 @@ export function attach(roomId: string, files: File[]) {
 export const addressOf = (roomId: string, { id, name }: Attachment) =>
   `/api/rooms/${roomId}/attachments/${encodeURIComponent(id)}?${new URLSearchParams({ name })}`;
 
+const naming = (name: string, error: unknown) =>
+  error instanceof ApiError
+    ? { ...error.problem, message: `${name}: ${error.problem.message}` }
+    : error;
+
 async function upload(roomId: string, file: File) {
   const [uploads, draft] = [uploadsOf(roomId), draftOf(roomId)];
   const { name } = file;
@@ -40,7 +45,7 @@ async function upload(roomId: string, file: File) {
     const others = draft.get().files?.filter(({ id }) => id !== kept.id) ?? [];
     draft.set({ ...draft.get(), files: [...others, kept] });
   } catch (error) {
-    if (!signal.aborted) toast.error(error);
+    if (!signal.aborted) toast.error(naming(name, error));
   } finally {
     uploads.set(uploads.get().filter((each) => each !== mine));
   }
