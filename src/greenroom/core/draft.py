@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from greenroom.core.events import ActionTaken, AgentStart, Event, Said, StepChanged, TextDelta
 from greenroom.core.ids import now_ms
 from greenroom.core.records import Attachment, Performed, Step
+from greenroom.core.steps import CUT_SHORT
 
 
 @dataclass
@@ -39,7 +40,7 @@ class Draft:
             told = place
 
     def message(self, *, interrupted: bool = False) -> Said:
-        cut_short = {"status": "failed", "result": "Interrupted."}
+        cut_short = {"status": "failed", "result": CUT_SHORT}
         return Said(
             id=self.start.message_id,
             role="agent",
