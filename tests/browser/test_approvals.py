@@ -60,6 +60,9 @@ def test_an_edit_is_approved_and_handed_over_while_the_talk_goes_on(visit, room,
     room.ask("@Bob and you?")
     owner.reload()
     expect(said_by(owner, "Claude").get_by_role("timer")).to_be_visible()
+    expect(edit).to_be_visible()
+    # The page may open at the card, which needs no pointer until it is out of sight.
+    said_by(owner, "Bob").scroll_into_view_if_needed()
     press(owner, "Claude needs you")
     expect(edit).to_be_in_viewport()
     assert "a - b" in source.read_text()
