@@ -48,5 +48,9 @@ def remove(tx: Transaction, allowance_id: str) -> None:
     tx.execute(allowances.delete().where(allowances.c.id == allowance_id))
 
 
+def revoke_all(tx: Transaction, setup_id: str) -> None:
+    tx.execute(allowances.delete().where(allowances.c.setup_id == setup_id))
+
+
 def _id(room_id: str, setup_id: str, request: Request) -> str:
     return derived_id(room_id, setup_id, request.kind, request.scope)

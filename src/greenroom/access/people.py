@@ -52,7 +52,7 @@ def issue_token(tx: Transaction, person_id: str, purpose: Purpose) -> str:
     token = secrets.token_urlsafe(32)
     expires_at = now_ms() + LIFETIMES[purpose] // timedelta(milliseconds=1)
     tx.execute(tokens.delete().where(tokens.c.person_id == person_id, ~_unexpired()))
-    row = {"hash": _hash(token), "person_id": person_id, "purpose": purpose}
+    row = {"hash": token_hash(token), "person_id": person_id, "purpose": purpose}
     tx.execute(tokens.insert().values(**row, expires_at=expires_at))
     return token
 
@@ -82,12 +82,12 @@ def _check_not_the_owners(tx: Transaction, name: str) -> None:
 
 
 def _is(token: str, purpose: Purpose) -> sa.ColumnElement[bool]:
-    return (tokens.c.hash == _hash(token)) & (tokens.c.purpose == purpose) & _unexpired()
+    return (tokens.c.hash == token_hash(token)) & (tokens.c.purpose == purpose) & _unexpired()
 
 
 def _unexpired() -> sa.ColumnElement[bool]:
     return tokens.c.expires_at > now_ms()
 
 
-def _hash(token: str) -> str:
+def token_hash(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()

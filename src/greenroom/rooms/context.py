@@ -126,8 +126,8 @@ def cue_of(
         backstage=backstage,
     )
     if cue.selection and cue.selection.playing:
-        scene = Scene(room=rooms.get(tx, room_id), asker=sender, cue=cue, earlier=[])
-        if any(each.setup for each in director.addressed(scene)):
+        called = director.called_by(cue, rooms.get(tx, room_id).cast)
+        if any(each.setup for each in called):
             # It is work for the room, whatever the sender has open, and no player takes it up.
             selection = cue.selection.model_copy(update={"playing": False})
             return cue.model_copy(update={"selection": selection})

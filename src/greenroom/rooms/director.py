@@ -56,7 +56,7 @@ def agenda(scene: Scene) -> list[Persona]:
 
 def addressed(scene: Scene) -> list[Persona]:
     """Those whom the cue mentions, or else the agent that it quotes."""
-    return _called(scene.cue, scene.room.cast)
+    return called_by(scene.cue, scene.room.cast)
 
 
 def waits_for(cue: Message, cast: Sequence[Persona], busy: Collection[str]) -> set[str] | None:
@@ -64,7 +64,7 @@ def waits_for(cue: Message, cast: Sequence[Persona], busy: Collection[str]) -> s
 
     With nobody else to answer it, it waits for all of that work, which may be between two turns.
     """
-    if called := _called(cue, cast):
+    if called := called_by(cue, cast):
         return {persona.id for persona in called if persona.id in busy} or None
     if cue.selection and cue.selection.playing:
         return None
@@ -72,7 +72,7 @@ def waits_for(cue: Message, cast: Sequence[Persona], busy: Collection[str]) -> s
     return None if others else set(busy)
 
 
-def _called(cue: Message, cast: Sequence[Persona]) -> list[Persona]:
+def called_by(cue: Message, cast: Sequence[Persona]) -> list[Persona]:
     if cue.discussion:
         return []
     if cue.to:

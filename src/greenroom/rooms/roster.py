@@ -73,8 +73,7 @@ class Roster:
             if setup.folder != saved.folder:
                 if setup.enabled and errands.find(tx, setup_id=setup_id):
                     raise still_working(setup.name)
-                for allowance in allowances.of_setup(tx, setup_id):
-                    allowances.remove(tx, allowance.id)
+                allowances.revoke_all(tx, setup_id)
             setups.save(tx, setup)
             return setup
 

@@ -4,7 +4,7 @@ import { api } from "../api/client";
 import type { Schemas } from "../api/types";
 import { useSession } from "../chat/session";
 import { useAction } from "../lib/async";
-import { Avatar, Button, ErrorNotice, Field, FormDialog, Input, Select } from "../ui";
+import { Avatar, Button, ConfirmButton, ErrorNotice, Field, Input, Select } from "../ui";
 import { Copyable } from "./Copyable";
 import { useStrings } from "./strings";
 
@@ -64,7 +64,6 @@ export function Callers({ callers, onChanged }: Reloading & { callers: Caller[] 
 function Holder({ caller, token, onChanged }: Reloading & { caller: Caller; token?: string }) {
   const t = useStrings();
   const path = { ...useSession().path, caller_id: caller.id };
-  const [asking, setAsking] = useState(false);
   const revoke = () =>
     api.delete("/api/rooms/{room_id}/callers/{caller_id}", { path }).then(onChanged);
   return (
@@ -73,9 +72,12 @@ function Holder({ caller, token, onChanged }: Reloading & { caller: Caller; toke
         <Avatar name={caller.name} size={28} round />
         <span className="grow truncate">{caller.name}</span>
         <span className="muted">{t[caller.role]}</span>
-        <Button size="small" variant="ghost" onClick={() => setAsking(true)}>
-          {t.revoke}
-        </Button>
+        <ConfirmButton
+          label={t.revoke}
+          title={t.revokeTitle(caller.name)}
+          text={t.revokeText}
+          onConfirm={revoke}
+        />
       </div>
       {token && (
         <>
@@ -84,17 +86,6 @@ function Holder({ caller, token, onChanged }: Reloading & { caller: Caller; toke
             {t.once}
           </p>
         </>
-      )}
-      {asking && (
-        <FormDialog
-          danger
-          title={t.revokeTitle(caller.name)}
-          submitLabel={t.revoke}
-          onSubmit={revoke}
-          onClose={() => setAsking(false)}
-        >
-          <p className="muted">{t.revokeText}</p>
-        </FormDialog>
       )}
     </li>
   );

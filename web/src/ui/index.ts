@@ -1,5 +1,6 @@
 export { AVATAR_COLORS, Avatar } from "./Avatar";
 export { Button, IconButton } from "./Button";
+export { ConfirmButton } from "./ConfirmButton";
 export { CopyButton } from "./CopyButton";
 export { Dialog, FormDialog } from "./Dialog";
 export { Field, Input, Select, Switch, Textarea } from "./Field";

@@ -1,9 +1,8 @@
 import { Laptop } from "lucide-react";
-import { useState } from "react";
 import { api } from "../api/client";
 import type { Schemas } from "../api/types";
 import { moment } from "../lib/format";
-import { Badge, Button, FormDialog } from "../ui";
+import { Badge, ConfirmButton } from "../ui";
 import { useStrings } from "./strings";
 
 interface WorkerCardProps {
@@ -13,7 +12,6 @@ interface WorkerCardProps {
 
 export function WorkerCard({ worker, onRevoked }: WorkerCardProps) {
   const t = useStrings();
-  const [asking, setAsking] = useState(false);
   const { id, name, online, lastSeen, machine, version, agents } = worker;
   const revoke = () =>
     api.delete("/api/admin/workers/{worker_id}", { path: { worker_id: id } }).then(onRevoked);
@@ -28,9 +26,12 @@ export function WorkerCard({ worker, onRevoked }: WorkerCardProps) {
           {online ? t.online : lastSeen ? t.offline : t.neverJoined}
         </Badge>
         <span className="grow" />
-        <Button size="small" variant="ghost" onClick={() => setAsking(true)}>
-          {t.revoke}
-        </Button>
+        <ConfirmButton
+          label={t.revoke}
+          title={t.revokeTitle(name)}
+          text={t.revokeText}
+          onConfirm={revoke}
+        />
       </div>
       {lastSeen && <p className="muted small">{facts.join(" · ")}</p>}
       {agents.length > 0 && (
@@ -44,17 +45,6 @@ export function WorkerCard({ worker, onRevoked }: WorkerCardProps) {
             </li>
           ))}
         </ul>
-      )}
-      {asking && (
-        <FormDialog
-          danger
-          title={t.revokeTitle(name)}
-          submitLabel={t.revoke}
-          onSubmit={revoke}
-          onClose={() => setAsking(false)}
-        >
-          <p className="muted">{t.revokeText}</p>
-        </FormDialog>
       )}
     </li>
   );

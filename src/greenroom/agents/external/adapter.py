@@ -25,6 +25,11 @@ class File(Wire):
     media_type: Text = "application/octet-stream"
     data: bytes = Field(repr=False)
 
+    @property
+    def is_picture(self) -> bool:
+        """Of a kind that models take inline."""
+        return self.media_type in ("image/gif", "image/jpeg", "image/png", "image/webp")
+
 
 class Began(Wire):
     """The agent's own id for this conversation. One that gives none is told everything again."""

@@ -1,6 +1,5 @@
 """A center's address, and one connection to it."""
 
-import ipaddress
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -16,6 +15,7 @@ from greenroom.agents.workers.channel import Goodbye
 from greenroom.agents.workers.frames import GOODBYE, PATH
 from greenroom.core import limits
 from greenroom.core.errors import Forbidden, GreenroomError, Invalid, Problem, Unreachable
+from greenroom.core.hosts import is_loopback
 from greenroom.core.wire import Wire
 
 _SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
@@ -47,7 +47,7 @@ class Center:
             scheme, host = _SCHEMES.get(parts.scheme), parts.hostname
             if scheme and host and parts.port != 0 and parts.username is None:
                 url = f"{scheme}://{parts.netloc.lower()}{parts.path.rstrip('/')}"
-                return cls(url, secure=scheme == "https", local=_is_loopback(host))
+                return cls(url, secure=scheme == "https", local=is_loopback(host))
         hint = "Write it in full, such as https://room.example.org."
         raise Invalid("bad_address", "--center is not a web address.", hint)
 
@@ -129,9 +129,3 @@ class _Socket:
             problem = Problem.model_validate_json(message)
             raise Dismissed(problem.code, problem.message, problem.hint)
         return message
-
-
-def _is_loopback(host: str) -> bool:
-    with suppress(ValueError):
-        return ipaddress.ip_address(host).is_loopback
-    return host == "localhost"

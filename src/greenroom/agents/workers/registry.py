@@ -1,12 +1,12 @@
 """The workers that the owner has admitted, and the setups of the agents that they lend."""
 
-import hashlib
 import secrets
 from collections.abc import Callable
 
 import sqlalchemy as sa
 
 from greenroom.access import allowances
+from greenroom.access.people import token_hash
 from greenroom.agents.workers.frames import Hello, Offer
 from greenroom.core.errors import NotFound, Unauthenticated
 from greenroom.core.ids import derived_id, new_id, now_ms
@@ -43,7 +43,7 @@ def add(tx: Transaction, name: str) -> tuple[Worker, str]:
     """With its token, of which only a hash is kept."""
     worker = Worker(id=new_id(), name=name, created_at=now_ms())
     token = f"grw_{secrets.token_urlsafe(32)}"
-    row = {"id": worker.id, "token_hash": _hash(token), "worker": worker.json_value()}
+    row = {"id": worker.id, "token_hash": token_hash(token), "worker": worker.json_value()}
     tx.execute(workers.insert().values(row))
     return worker, token
 
@@ -57,7 +57,7 @@ def find(tx: Transaction, worker_id: str) -> Worker | None:
 
 
 def by_token(tx: Transaction, token: str) -> Worker:
-    for worker in _load(tx, workers.c.token_hash == _hash(token)):
+    for worker in _load(tx, workers.c.token_hash == token_hash(token)):
         return worker
     raise unknown_token()
 
@@ -93,8 +93,7 @@ def join(tx: Transaction, worker_id: str, hello: Hello, dismiss: Dismiss) -> Non
         if old := before.pop(setup.id, None):
             setup = setup.model_copy(update={name: getattr(old, name) for name in SET_HERE})
             if (old.type, old.folder) != (setup.type, setup.folder):
-                for allowance in allowances.of_setup(tx, setup.id):
-                    allowances.remove(tx, allowance.id)
+                allowances.revoke_all(tx, setup.id)
         if setup != old:
             setups.save(tx, setup)
     for setup_id in before:
@@ -115,7 +114,3 @@ def _setup(worker_id: str, offer: Offer) -> AgentSetup:
 def _load(tx: Transaction, which: sa.ColumnElement[bool]) -> list[Worker]:
     query = sa.select(workers.c.worker).where(which).order_by(workers.c.id)
     return [Worker.model_validate(each) for each in tx.execute(query).scalars()]
-
-
-def _hash(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()

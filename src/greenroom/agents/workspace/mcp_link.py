@@ -1,7 +1,6 @@
 """The connection to one MCP server. Importing it loads the SDK, so do that in a thread."""
 
 import asyncio
-import ipaddress
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from importlib.metadata import version
@@ -17,6 +16,7 @@ from mcp.shared.message import SessionMessage
 from greenroom.agents.process import Child, spawn
 from greenroom.core import limits
 from greenroom.core.errors import AgentFailed, GreenroomError
+from greenroom.core.hosts import is_loopback
 from greenroom.core.setups import McpServer
 from greenroom.core.wire import Json
 
@@ -125,7 +125,8 @@ class Link:
             httpx2.AsyncClient,
             headers=self._server.headers,
             timeout=httpx2.Timeout(None, connect=CONNECT_SECONDS),
-            trust_env=not _is_loopback(httpx2.URL(url).host),
+            # A system proxy cannot reach this machine's ports.
+            trust_env=not is_loopback(httpx2.URL(url).host),
             event_hooks={"response": [note]},
         )
         transport = streamable_http_client(
@@ -178,10 +179,3 @@ async def _listed(client: Client) -> list[types.Tool]:
             break
         cursors.append(page.next_cursor)
     return list(tools.values())
-
-
-def _is_loopback(host: str) -> bool:
-    """A system proxy cannot reach this machine's ports."""
-    with suppress(ValueError):
-        return ipaddress.ip_address(host).is_loopback
-    return host == "localhost"

@@ -36,7 +36,6 @@ from greenroom.core.wire import Json, Wire
 CANCEL_SECONDS = 2
 MOST_FOLLOW_UPS = 3
 MOST_PAGES = 5
-PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 AFTER_DENIAL = (
     "Do not try what was denied again. Go on without it, or say what you would have done."
 )
@@ -174,7 +173,7 @@ def _text(text: str) -> Json:
 def _pictures(link: Link, task: Task) -> Iterator[Json]:
     if link.can.prompt_capabilities and link.can.prompt_capabilities.image:
         for file in task.files:
-            if file.media_type in PICTURES:
+            if file.is_picture:
                 data = base64.b64encode(file.data).decode()
                 yield {"type": "image", "mimeType": file.media_type, "data": data}
 

@@ -41,7 +41,6 @@ from greenroom.core.wire import Json
 
 LISTED = 50
 _CLIENT = {"name": "greenroom", "title": "Greenroom", "version": metadata.version("greenroom")}
-_PICTURES = ("image/gif", "image/jpeg", "image/png", "image/webp")
 _ACCOUNTS = {"apiKey": "an API key", "chatgpt": "ChatGPT"}
 # Threads of this app server count as `vscode`. Subagents' are left out.
 _SOURCES = ["cli", "exec", "vscode", "appServer"]
@@ -52,7 +51,7 @@ class Codex(Adapter):
         self._setup, self._surroundings = setup, surroundings
 
     async def run(self, task: Task, line: AdapterLine) -> None:
-        pictures = [_picture(file) for file in task.files if file.media_type in _PICTURES]
+        pictures = [_picture(file) for file in task.files if file.is_picture]
         async with swept(self._setup.folder), self._started() as (connection, _):
             await _signed_in(connection)
             thread = await self._open(connection, task.resume_id)
