@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from greenroom.core.errors import Forbidden
-from greenroom.core.records import Person, Role
+from greenroom.core.records import Delegate, Person, Role
 from greenroom.core.setups import AgentSetup
 from greenroom.store.database import Transaction
 from greenroom.store.log import no_such_room
@@ -78,4 +78,6 @@ def roles(tx: Transaction, person: Person, room_id: str | None = None) -> dict[s
         )
     if room_id is not None:
         query = query.where(rooms.c.id == room_id)
+    if isinstance(person, Delegate) and person.room_id:
+        query = query.where(rooms.c.id == person.room_id)
     return {room: role for room, role in tx.execute(query)}

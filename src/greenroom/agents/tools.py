@@ -11,7 +11,7 @@ from greenroom.access.permissions import Right
 from greenroom.agents.protocol import Backstage, Turn
 from greenroom.core.errors import Invalid, first_complaint
 from greenroom.core.ids import derived_id
-from greenroom.core.records import Person
+from greenroom.core.records import Delegate, Person
 from greenroom.core.requests import NewArtifact
 from greenroom.core.steps import Step, StepKind
 from greenroom.core.wire import Text, Wire
@@ -112,7 +112,7 @@ async def _load_skill(backstage: Backstage, turn: Turn, params: LoadSkill) -> ob
 
 def _hand(turn: Turn) -> Person:
     """The asker's rights, under the agent's name in the artifact's history."""
-    return turn.asker.model_copy(update={"name": turn.persona.name})
+    return Delegate(id=turn.asker.id, name=turn.persona.name, role=turn.asker.role)
 
 
 def _studio(name: str, method: str, description: str, needs: Right = Right.READ) -> Tool:

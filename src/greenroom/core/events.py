@@ -147,6 +147,22 @@ class ResultsChanged(Payload):
     class_id: str
 
 
+class DataChanged(Payload):
+    """An artifact's rows have changed: read them again. A burst of changes gives few of these."""
+
+    tag = "data"
+    artifact_id: str
+
+
+class ScreenshotWanted(Payload):
+    """Asks an editor's browser for a picture of an artifact's frame."""
+
+    tag = "screenshot"
+    request_id: str
+    artifact_id: str
+    version: int
+
+
 class AgentEnd(Payload):
     """Follows the reply's `message`, or the notice that stands in for it."""
 
@@ -205,6 +221,8 @@ Event = (
     | OutlineDraft
     | ClassChanged
     | ResultsChanged
+    | DataChanged
+    | ScreenshotWanted
     | AgentEnd
     | CueUser
     | Failed

@@ -15,6 +15,7 @@ Role = Literal["owner", "member", "guest"]
 Mode = Literal["sequential", "brainstorm", "debate", "directed"]
 Priority = Literal["now", "next", "later"]
 Language = Literal["en", "zh"]
+Publication = Literal["draft", "open", "closed"]
 ClassRole = Literal["teacher", "assistant", "student"]
 COLOR = "#[0-9a-fA-F]{6}"
 Name = Annotated[
@@ -29,6 +30,13 @@ class Person(Wire):
     name: str
     role: Role
     """In a room, their role there. Elsewhere `owner`, or `guest` for everyone else."""
+
+
+class Delegate(Person):
+    """An agent with a person's id and rights, under its own name. Some things need the person."""
+
+    room_id: str | None = None
+    """The only room that it may enter."""
 
 
 class Persona(Wire):
@@ -218,6 +226,8 @@ class Artifact(Wire):
     revising: bool = False
     """A model is rewriting some of it."""
     frame_url: str
+    publication: Publication = "draft"
+    """Whether its public link works, and takes data."""
     error: Problem | None = None
     updated_at: int
 

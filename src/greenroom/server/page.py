@@ -13,7 +13,10 @@ from starlette.types import Scope
 from greenroom.core.errors import Unreachable
 
 STATIC = Path(__file__).parents[1] / "static"
-PAGES = ("/", "/rooms/{_}", "/join/{_}", "/settings", "/settings/{_}", "/gallery", "/agents")
+PAGES = (
+    *("/", "/rooms/{_}", "/join/{_}", "/p/{_}"),
+    *("/settings", "/settings/{_}", "/gallery", "/agents"),
+)
 
 # `frame-src` is no wider than the frame's path, since a renderer can navigate its own frame.
 POLICY = (

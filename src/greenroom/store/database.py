@@ -27,6 +27,7 @@ class Transaction:
     def __init__(self, connection: sa.Connection, feed: Feed) -> None:
         self.execute = connection.execute
         self.scalar = connection.scalar
+        self.dialect = connection.dialect
         self.feed = feed
         self.after_commit: list[Callable[[], None]] = []
         """Called on the event loop, in order, even if whoever awaited the work has left."""

@@ -70,6 +70,7 @@ class Work:
     """Those under way, by job."""
     error: Problem | None = None
     renderer_errors: list[Diagnostic] = field(default_factory=list)
+    warnings: list[Diagnostic] = field(default_factory=list)
 
     @property
     def document(self) -> Any:
@@ -201,8 +202,16 @@ def versions(tx: Transaction, artifact_id: str) -> list[Version]:
     return [Version.model_validate(row) for row in tx.execute(query).mappings()]
 
 
-def commit(tx: Transaction, work: Work, content: Content, author: str, summary: str) -> Artifact:
-    """Make `content` the next version."""
+def commit(
+    tx: Transaction,
+    work: Work,
+    content: Content,
+    author: str,
+    summary: str,
+    *,
+    by_hand: bool = False,
+) -> Artifact:
+    """Make `content` the next version. Only a person's own edit widens access to its rows."""
     limits.DOCUMENT_BYTES.check(len(content.document.model_dump_json()))
     work.content, work.version, work.renderer_errors = content, work.version + 1, []
     artifact = save(tx, work, new=work.version == 1)

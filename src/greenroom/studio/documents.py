@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from greenroom.core import limits
+from greenroom.core.errors import Invalid
 from greenroom.core.phrase import clip
 from greenroom.core.wire import Json
 from greenroom.studio.vertical import Diagnostic, Doc, Vertical
@@ -24,11 +25,13 @@ HINTS = {
 _ABSENT = object()
 
 
-class Rejected(Exception):
-    """An edit that is not valid. Nothing was changed."""
+class Rejected(Invalid):
+    """An edit, or a request for data, that is not valid. Nothing was changed."""
 
     def __init__(self, *diagnostics: Diagnostic) -> None:
         self.diagnostics = list(diagnostics[:MOST_DIAGNOSTICS])
+        first = next(iter(diagnostics), Diagnostic(code="rejected", message="It was refused."))
+        super().__init__(first.code, first.message, first.hint)
 
 
 def parse(vertical: Vertical[Doc], value: Json) -> Doc:

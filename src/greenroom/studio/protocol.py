@@ -10,14 +10,16 @@ from pydantic_core import to_jsonable_python
 from greenroom.access.permissions import Right, may, require
 from greenroom.core import limits
 from greenroom.core.errors import Conflict, Invalid, Problem, TooLarge, first_complaint
-from greenroom.core.records import Artifact, Person
+from greenroom.core.records import Artifact, Delegate, Person
 from greenroom.core.wire import Json, Text, Wire
 from greenroom.store.database import Transaction
 from greenroom.store.files import Files
 from greenroom.studio import artifacts, documents
 from greenroom.studio.artifacts import Content, Revision, Work
+from greenroom.studio.data import catalog
+from greenroom.studio.data.operations import DATA_OPERATIONS, DataOperation
 from greenroom.studio.planning import Commission
-from greenroom.studio.vertical import Diagnostic
+from greenroom.studio.vertical import Diagnostic, Manifest, Operation
 
 Params = TypeVar("Params", bound=BaseModel)
 
@@ -122,6 +124,7 @@ class Session:
             "rewriting": [asked.part_id for asked in self.work.revisions.values() if asked.part_id],
             "operations": self._operations(),
             "hasRenderer": content.renderer is not None,
+            "heldAccess": catalog.load(self.tx, self.work.id).held,
             "currentSchemaVersion": current,
             "docSchemaVersion": content.doc_schema_version,
             "rendererSchemaVersion": content.renderer_schema_version,
@@ -138,7 +141,7 @@ class Session:
         vertical, manifest = self.work.vertical, self.work.vertical.manifest
         return {
             "vertical": manifest.name,
-            "ops": [*METHODS, *(f"{manifest.name}.{name}" for name in manifest.operations)],
+            "ops": [*METHODS, *operations_of(manifest)],
             "schemaKind": "aml",
             "currentSchemaVersion": manifest.schema_version,
             "documentSchema": vertical.document.model_json_schema(),
@@ -146,16 +149,19 @@ class Session:
                 "tools": self._operations(),
                 "skills": [{"name": s.name, "description": s.description} for s in manifest.skills],
                 "exports": manifest.formats,
+                "collects": manifest.collects,
             },
         }
 
     def invoke(self, params: Invoke) -> object:
         manifest = self.work.vertical.manifest
-        operation = manifest.operations.get(params.op.removeprefix(f"{manifest.name}."))
+        known = operations_of(manifest)
+        operation = known.get(params.op) or known.get(f"{manifest.name}.{params.op}")
         if operation is None:
-            known = ", ".join(f"{manifest.name}.{name}" for name in manifest.operations)
             message = f"There is no operation “{params.op[:50]}”."
-            raise Invalid("unknown_op", message, f"Use one of: {known}.")
+            raise Invalid("unknown_op", message, f"Use one of: {', '.join(known)}.")
+        if isinstance(operation, DataOperation):
+            return operation.run(self, _params(operation.params, params.params))
         document = self.work.document if may(self.person, Right.BUILD) else self.visible
         result = operation.run(document, _params(operation.params, params.params))
         if isinstance(result, Commission):
@@ -198,8 +204,9 @@ class Session:
 
     def commit(self, content: Content, summary: str) -> MutationResult:
         self.work.outlined = True  # A retry must not write over what a person made of it.
-        artifacts.commit(self.tx, self.work, content, self.person.name, summary)
-        flaws = list(self.work.vertical.check(content.document))
+        by_hand = not isinstance(self.person, Delegate)
+        artifacts.commit(self.tx, self.work, content, self.person.name, summary, by_hand=by_hand)
+        flaws = [*self.work.warnings, *self.work.vertical.check(content.document)]
         return MutationResult(ok=True, diagnostics=flaws, version=self.work.version)
 
     def _write(self, document: Any, summary: str) -> MutationResult:
@@ -218,14 +225,13 @@ class Session:
         return result
 
     def _operations(self) -> list[Json]:
-        manifest = self.work.vertical.manifest
         return [
             {
-                "name": f"{manifest.name}.{name}",
+                "name": name,
                 "description": operation.description,
                 "inputSchema": operation.params.model_json_schema(),
             }
-            for name, operation in manifest.operations.items()
+            for name, operation in operations_of(self.work.vertical.manifest).items()
         ]
 
 
@@ -247,6 +253,16 @@ METHODS = {
     "setRenderer": Method(Session.set_renderer, SetRenderer),
     "getRenderer": Method(Session.get_renderer),
 }
+
+
+def operations_of(manifest: Manifest[Any]) -> dict[str, Operation[Any] | DataOperation]:
+    """What `invoke` reaches, by `<vertical>.<name>`."""
+    shared = DATA_OPERATIONS if manifest.collects else {}
+    return {
+        f"{manifest.name}.{name}": operation
+        for operations in (manifest.operations, shared)
+        for name, operation in operations.items()
+    }
 
 
 def _params(shape: type[Params], params: Json | None) -> Params:

@@ -20,6 +20,7 @@ from greenroom.store.files import Files
 from greenroom.studio import artifacts, creating, exports, pictures, preferences, revising, shelf
 from greenroom.studio.artifacts import Revision, Version, Work
 from greenroom.studio.building import Builder
+from greenroom.studio.documents import Rejected
 from greenroom.studio.protocol import MutationResult, Session, StudioRequest, StudioResponse
 from greenroom.studio.registry import Verticals
 from greenroom.studio.vertical import Diagnostic, Exported, Part
@@ -143,7 +144,12 @@ class Studio:
         """Make an old version's content the newest version. No version is lost."""
 
         def restore(tx: Transaction) -> MutationResult:
-            return _restore(self._open(tx, person, artifact_id, Right.BUILD), version)
+            session = self._open(tx, person, artifact_id, Right.BUILD)
+            try:
+                return _restore(session, version)
+            except Rejected as rejection:
+                faults = rejection.diagnostics
+                return MutationResult(ok=False, diagnostics=faults, version=session.work.version)
 
         return await self._db.run(restore)
 

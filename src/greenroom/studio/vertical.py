@@ -2,7 +2,7 @@
 
 import copy
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, Self, TypeVar
 
@@ -98,6 +98,18 @@ class Skill:
     instructions: str
 
 
+class SchemaChange(Wire):
+    """One entry of a vertical's changelog."""
+
+    version: int
+    """The schema version that it brought."""
+    description: str
+    breaking: bool = False
+    """Older documents fail validation."""
+    migration_hint: str = ""
+    """What to do to a document or a renderer, for a person or a model."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Manifest(Generic[Doc]):
     name: str
@@ -111,10 +123,17 @@ class Manifest(Generic[Doc]):
     skills: Sequence[Skill] = ()
     portable: bool = False
     """The Studio also adds `zip`, which it can import."""
+    changelog: Sequence[SchemaChange] = ()
+    """What led to `schema_version`, oldest first."""
+    collects: bool = False
+    """It gets tables for its `data_schema`, the query API, a public link and table exports."""
+    opens: bool = False
+    """Until it is published, only editors may write to those tables."""
 
     @property
     def formats(self) -> list[str]:
-        return list(dict.fromkeys([*self.exports, "html", *["zip"] * self.portable, "json"]))
+        tables, bundle = ["csv", "xlsx"] * self.collects, ["zip"] * self.portable
+        return list(dict.fromkeys([*self.exports, *tables, "html", *bundle, "json"]))
 
 
 class Vertical(ABC, Generic[Doc]):
@@ -200,3 +219,10 @@ class Vertical(ABC, Generic[Doc]):
     def data_schema(self, document: Doc) -> Json:
         """The model of the data that the artifact collects."""
         return {"entities": []}
+
+    def hidden_fields(self, document: Doc, entity_id: str, values: Json) -> Collection[str]:
+        """The ids of the fields that were not asked of someone who gave `values`.
+
+        Those are by field id, and not yet validated. A hidden field is neither stored nor required.
+        """
+        return ()

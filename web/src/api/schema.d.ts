@@ -2608,6 +2608,12 @@ export interface components {
             revising: boolean;
             /** Frameurl */
             frameUrl: string;
+            /**
+             * Publication
+             * @default draft
+             * @enum {string}
+             */
+            publication: "draft" | "open" | "closed";
             error: components["schemas"]["Problem"] | null;
             /** Updatedat */
             updatedAt: number;
@@ -2643,6 +2649,12 @@ export interface components {
             revising: boolean;
             /** Frameurl */
             frameUrl: string;
+            /**
+             * Publication
+             * @default draft
+             * @enum {string}
+             */
+            publication: "draft" | "open" | "closed";
             error: components["schemas"]["Problem"] | null;
             /** Updatedat */
             updatedAt: number;
@@ -3196,6 +3208,23 @@ export interface components {
              */
             type: "cue_user";
             data: components["schemas"]["CueUser"];
+        };
+        /**
+         * DataChanged
+         * @description An artifact's rows have changed: read them again. A burst of changes gives few of these.
+         */
+        DataChanged: {
+            /** Artifactid */
+            artifactId: string;
+        };
+        /** DataChangedEvent */
+        DataChangedEvent: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "data";
+            data: components["schemas"]["DataChanged"];
         };
         /**
          * DebugLog
@@ -5655,7 +5684,7 @@ export interface components {
             archived?: boolean | null;
         };
         /** RoomEvent */
-        RoomEvent: components["schemas"]["SaidEvent"] | components["schemas"]["QueuedEvent"] | components["schemas"]["RoundStartEvent"] | components["schemas"]["WorkingEvent"] | components["schemas"]["ApprovalChangedEvent"] | components["schemas"]["DoneEvent"] | components["schemas"]["RoomChangedEvent"] | components["schemas"]["ArtifactChangedEvent"] | components["schemas"]["ArtifactDeletedEvent"] | components["schemas"]["ThinkingEvent"] | components["schemas"]["AgentStartEvent"] | components["schemas"]["TextDeltaEvent"] | components["schemas"]["StepChangedEvent"] | components["schemas"]["ActionTakenEvent"] | components["schemas"]["BoardChangedEvent"] | components["schemas"]["OutlineDraftEvent"] | components["schemas"]["ClassChangedEvent"] | components["schemas"]["ResultsChangedEvent"] | components["schemas"]["AgentEndEvent"] | components["schemas"]["CueUserEvent"] | components["schemas"]["FailedEvent"] | components["schemas"]["PresenceEvent"] | components["schemas"]["DebugLogEvent"];
+        RoomEvent: components["schemas"]["SaidEvent"] | components["schemas"]["QueuedEvent"] | components["schemas"]["RoundStartEvent"] | components["schemas"]["WorkingEvent"] | components["schemas"]["ApprovalChangedEvent"] | components["schemas"]["DoneEvent"] | components["schemas"]["RoomChangedEvent"] | components["schemas"]["ArtifactChangedEvent"] | components["schemas"]["ArtifactDeletedEvent"] | components["schemas"]["ThinkingEvent"] | components["schemas"]["AgentStartEvent"] | components["schemas"]["TextDeltaEvent"] | components["schemas"]["StepChangedEvent"] | components["schemas"]["ActionTakenEvent"] | components["schemas"]["BoardChangedEvent"] | components["schemas"]["OutlineDraftEvent"] | components["schemas"]["ClassChangedEvent"] | components["schemas"]["ResultsChangedEvent"] | components["schemas"]["DataChangedEvent"] | components["schemas"]["ScreenshotWantedEvent"] | components["schemas"]["AgentEndEvent"] | components["schemas"]["CueUserEvent"] | components["schemas"]["FailedEvent"] | components["schemas"]["PresenceEvent"] | components["schemas"]["DebugLogEvent"];
         /** RoomList */
         RoomList: {
             /** Rooms */
@@ -5796,6 +5825,27 @@ export interface components {
              */
             type: "message";
             data: components["schemas"]["Said"];
+        };
+        /**
+         * ScreenshotWanted
+         * @description Asks an editor's browser for a picture of an artifact's frame.
+         */
+        ScreenshotWanted: {
+            /** Requestid */
+            requestId: string;
+            /** Artifactid */
+            artifactId: string;
+            /** Version */
+            version: number;
+        };
+        /** ScreenshotWantedEvent */
+        ScreenshotWantedEvent: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "screenshot";
+            data: components["schemas"]["ScreenshotWanted"];
         };
         /**
          * Selection

@@ -16,7 +16,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-from greenroom.store.tables import agents, boards, reading, teaching  # noqa: F401
+from greenroom.store.tables import agents, boards, collecting, reading, teaching  # noqa: F401
 from greenroom.store.tables.base import belongs_to
 from greenroom.store.tables.base import metadata as metadata
 
@@ -137,6 +137,7 @@ artifacts = Table(
     Column("job", Text),
     Column("revisions", JSON(none_as_null=True)),
     Column("renderer_errors", JSON, nullable=False),
+    Column("publication", Text, nullable=False, server_default="draft"),
     Column("created_at", BigInteger, nullable=False),
     Column("updated_at", BigInteger, nullable=False),
 )
@@ -149,6 +150,7 @@ snapshots = Table(
     Column("document", JSON, nullable=False),
     # The name of a custom renderer in `files`.
     Column("renderer", Text),
+    Column("data_model", JSON(none_as_null=True)),
     Column("doc_schema_version", Integer, nullable=False),
     Column("renderer_schema_version", Integer, nullable=False),
     Column("author", Text, nullable=False),

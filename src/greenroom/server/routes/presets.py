@@ -1,0 +1,5 @@
+"""The preset markets."""
+
+from fastapi import APIRouter
+
+router = APIRouter(tags=["stage"])

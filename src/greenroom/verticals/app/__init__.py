@@ -1,0 +1,1 @@
+"""Small apps on real tables."""
