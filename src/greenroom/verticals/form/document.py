@@ -1,14 +1,17 @@
 """A form: its questions in order, and how it looks."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import Field, FiniteFloat
+from pydantic import Field, FiniteFloat, model_validator
 
 from greenroom.core import limits
 from greenroom.core.records import Name
 from greenroom.core.wire import Text
 from greenroom.studio.data.model import FieldType, Id, Label, Option, Strict
+from greenroom.verticals.form.rules import form_faults, question_faults
 from greenroom.verticals.looks import Look
+from greenroom.verticals.modelling.faults import refuse
+from greenroom.verticals.modelling.naming import fields_with_ids
 
 ANSWERS = "answers"
 """The id and the name of the entity that holds a form's answers."""
@@ -44,6 +47,11 @@ class Question(Strict):
     """The list that a `ref` picks from."""
     show_if: Condition | None = None
 
+    @model_validator(mode="after")
+    def _fits_its_type(self) -> Self:
+        refuse(question_faults(self))
+        return self
+
 
 class PickList(Strict):
     """An entity with one text field, `label`, whose rows editors keep and anyone may read."""
@@ -58,7 +66,19 @@ class Form(Strict):
     language: Name = "en"
     look: Look = Field(default_factory=Look)
     fields: list[Question] = Field(default=[], max_length=limits.ENTITY_FIELDS.most)
-    lists: list[PickList] = []
+    lists: list[PickList] = Field(default=[], max_length=limits.MODEL_ENTITIES.most - 1)
     submit_label: Label = ""
     thanks: Label = ""
     """Shown once an answer is stored."""
+
+    _identified = model_validator(mode="before")(fields_with_ids)
+
+    @model_validator(mode="after")
+    def _whole(self) -> Self:
+        refuse(form_faults(self, ANSWERS))
+        return self
+
+    @property
+    def questions(self) -> list[Question]:
+        """Without the sections."""
+        return [each for each in self.fields if each.type != "section"]

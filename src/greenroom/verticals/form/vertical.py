@@ -1,13 +1,16 @@
 """The `form` vertical."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 from greenroom.core.records import Language
 from greenroom.core.wire import Json
 from greenroom.models.llm import Llm
-from greenroom.studio.vertical import Brief, Change, Manifest, Part, Vertical
-from greenroom.verticals.form.document import Form
+from greenroom.studio.vertical import Brief, Change, Diagnostic, Manifest, Part, Vertical
+from greenroom.verticals.form.asking import hidden
+from greenroom.verticals.form.checks import check_form
+from greenroom.verticals.form.document import ANSWERS, Form
+from greenroom.verticals.form.tables import data_model
 from greenroom.verticals.players import built_player
 
 
@@ -28,7 +31,7 @@ class Forms(Vertical[Form]):
         return document.title
 
     def parts(self, document: Form) -> Sequence[Part]:
-        return []
+        return [Part(id=q.id, title=q.label, status="ready") for q in document.questions]
 
     def renderer(self) -> str:
         return built_player("form")
@@ -50,12 +53,10 @@ class Forms(Vertical[Form]):
         raise NotImplementedError
 
     def data_schema(self, document: Form) -> Json:
-        """Provisional."""
-        fields = [
-            each.model_dump(mode="json", exclude={"help", "show_if"})
-            | {"name": each.name or each.label, "type": each.type.replace("rating", "integer")}
-            for each in document.fields
-            if each.type != "section"
-        ]
-        answers = {"id": "answers", "name": "answers", "access": {"create": "anyone"}}
-        return {"entities": [answers | {"fields": fields}]}
+        return data_model(document).json_value()
+
+    def hidden_fields(self, document: Form, entity_id: str, values: Json) -> Collection[str]:
+        return hidden(document, values) if entity_id == ANSWERS else ()
+
+    def check(self, document: Form) -> Sequence[Diagnostic]:
+        return list(check_form(document))
