@@ -1,4 +1,4 @@
-import { useCallback, useMemo, useState } from "react";
+import { type ReactNode, useCallback, useMemo, useState } from "react";
 import { api } from "../api/client";
 import type { Artifact } from "../api/types";
 import { useRights, useRoom, useSession } from "../chat/session";
@@ -7,7 +7,9 @@ import { useStore } from "../lib/store";
 import { Boundary } from "../shell/Boundary";
 import { Button, ErrorNotice, Loading, Tabs, toast } from "../ui";
 import { BuildProgress, useStatusText } from "./ArtifactCard";
+import { Collecting } from "./Collecting";
 import { Frame } from "./Frame";
+import { useKind } from "./kinds";
 import { Outlining } from "./Outlining";
 import { useStrings } from "./strings";
 import type { StudioClient } from "./studio";
@@ -70,7 +72,6 @@ function Failure({ artifact }: { artifact: Artifact }) {
 }
 
 function Rendering({ artifact, client }: ViewProps) {
-  const t = useStrings();
   const { build } = useRights();
   const snapshot = useStore(client.snapshot);
   const connected = useRoom((state) => state.connection === "open");
@@ -80,10 +81,10 @@ function Rendering({ artifact, client }: ViewProps) {
       [client, artifact.version, connected],
     ),
   );
-  const [view, setView] = useState<"custom" | "editor">("custom");
   // What was read while the outline was being written is only the blank document.
   const [oldest] = useState(artifact.version);
   const selecting = useSelecting(artifact.id);
+  const kind = useKind(artifact.vertical);
   const Editor = editors.get(artifact.vertical);
 
   const failure = error !== undefined && (
@@ -93,40 +94,57 @@ function Rendering({ artifact, client }: ViewProps) {
   );
   if (!snapshot || snapshot.version < oldest) return failure || <Loading />;
   const { document, version, hasRenderer } = snapshot;
+  const frame = <Frame key={version} artifact={artifact} version={version} reports={build} />;
+  const editor = Editor && (
+    <div className="stage-editor">
+      <Boundary>
+        <Editor
+          artifact={artifact}
+          document={document}
+          version={version}
+          canEdit={build}
+          studio={client.call}
+          uploadPicture={client.uploadPicture}
+          assetUrl={client.assetUrl}
+          {...selecting}
+        />
+      </Boundary>
+    </div>
+  );
+
+  function view() {
+    if (kind?.collects && build)
+      return <Collecting {...{ artifact, client, kind, frame, editor }} />;
+    if (kind?.collects || !editor) return frame;
+    if (!hasRenderer) return editor;
+    return build ? <Either frame={frame} editor={editor} /> : frame;
+  }
   return (
     <>
       {failure}
-      {Editor && hasRenderer && build && (
-        <div className="stage-bar">
-          <Tabs
-            label={t.view}
-            value={view}
-            onChange={setView}
-            tabs={[
-              { id: "custom", label: t.custom },
-              { id: "editor", label: t.editor },
-            ]}
-          />
-        </div>
-      )}
-      {Editor && (!hasRenderer || view === "editor") ? (
-        <div className="stage-editor">
-          <Boundary>
-            <Editor
-              artifact={artifact}
-              document={document}
-              version={version}
-              canEdit={build}
-              studio={client.call}
-              uploadPicture={client.uploadPicture}
-              assetUrl={client.assetUrl}
-              {...selecting}
-            />
-          </Boundary>
-        </div>
-      ) : (
-        <Frame key={version} artifact={artifact} version={version} reports={build} />
-      )}
+      {view()}
+    </>
+  );
+}
+
+/** A custom renderer, and the built-in editor behind it. */
+function Either({ frame, editor }: { frame: ReactNode; editor: ReactNode }) {
+  const t = useStrings();
+  const [view, setView] = useState<"custom" | "editor">("custom");
+  return (
+    <>
+      <div className="stage-bar">
+        <Tabs
+          label={t.view}
+          value={view}
+          onChange={setView}
+          tabs={[
+            { id: "custom", label: t.custom },
+            { id: "editor", label: t.editor },
+          ]}
+        />
+      </div>
+      {view === "editor" ? editor : frame}
     </>
   );
 }

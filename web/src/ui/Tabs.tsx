@@ -3,7 +3,7 @@ import { movedIndex } from "../lib/keys";
 
 interface TabsProps<Id extends string> {
   label: string;
-  tabs: { id: Id; label: string; icon?: ReactNode }[];
+  tabs: { id: Id; label: string; icon?: ReactNode; count?: string }[];
   value: Id;
   onChange(id: NoInfer<Id>): void;
 }
@@ -31,6 +31,7 @@ export function Tabs<Id extends string>({ label, tabs, value, onChange }: TabsPr
         >
           {tab.icon}
           <span className="truncate">{tab.label}</span>
+          {tab.count && <span className="tab-count">{tab.count}</span>}
         </button>
       ))}
     </div>
