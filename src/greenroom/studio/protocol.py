@@ -14,11 +14,13 @@ from greenroom.core.records import Artifact, Delegate, Person
 from greenroom.core.wire import Json, Text, Wire
 from greenroom.store.database import Transaction
 from greenroom.store.files import Files
-from greenroom.studio import artifacts, documents
+from greenroom.studio import artifacts, documents, schemas
 from greenroom.studio.artifacts import Content, Revision, Work
 from greenroom.studio.data import catalog
+from greenroom.studio.data.model import Strict
 from greenroom.studio.data.operations import DATA_OPERATIONS, DataOperation
 from greenroom.studio.planning import Commission
+from greenroom.studio.registry import Verticals
 from greenroom.studio.vertical import Diagnostic, Manifest, Operation
 
 Params = TypeVar("Params", bound=BaseModel)
@@ -64,6 +66,10 @@ class SetRenderer(Wire):
     html: Text | None = Field(description="A complete page, or null for the built-in renderer.")
 
 
+class GetSchemaDiff(Strict):
+    from_version: int = Field(ge=0, description="A schema version, such as `docSchemaVersion`.")
+
+
 class Invoke(Wire):
     op: Text = Field(description="`<vertical>.<operation>`, as the state lists them.")
     params: Json | None = None
@@ -81,6 +87,19 @@ class Session:
     base_version: int | None = None
     commissioned: list[Revision] = field(default_factory=list)
     """What the request has asked a model for. Whoever opened the session begins it."""
+
+    @classmethod
+    def open(
+        cls,
+        tx: Transaction,
+        files: Files,
+        verticals: Verticals,
+        person: Person,
+        artifact_id: str,
+        right: Right,
+    ) -> "Session":
+        artifact, inside = artifacts.reach(tx, person, artifact_id, right)
+        return cls(tx, files, artifact, artifacts.load(tx, verticals, artifact_id), inside)
 
     def answer(self, request: StudioRequest) -> StudioResponse:
         try:
@@ -104,6 +123,11 @@ class Session:
     @property
     def visible(self) -> Any:
         return self.work.vertical.view(self.work.document, self.person.role)
+
+    @property
+    def visible_value(self) -> Json:
+        value: Json = self.visible.json_value()
+        return value
 
     def set_document(self, params: SetDocument) -> MutationResult:
         self.check_editable()
@@ -136,6 +160,9 @@ class Session:
 
     def get_schema(self, _: NoParams) -> Json:
         return self.work.vertical.data_schema(self.visible)
+
+    def get_schema_diff(self, params: GetSchemaDiff) -> schemas.SchemaDiff:
+        return schemas.since(self.work.vertical, params.from_version)
 
     def describe(self, _: NoParams) -> Json:
         vertical, manifest = self.work.vertical, self.work.vertical.manifest
@@ -248,6 +275,7 @@ METHODS = {
     "getState": Method(Session.get_state),
     "validate": Method(Session.validate),
     "getSchema": Method(Session.get_schema),
+    "getSchemaDiff": Method(Session.get_schema_diff, GetSchemaDiff),
     "describe": Method(Session.describe),
     "invoke": Method(Session.invoke, Invoke),
     "setRenderer": Method(Session.set_renderer, SetRenderer),

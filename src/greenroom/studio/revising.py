@@ -23,6 +23,8 @@ SUMMARY = "/edit "
 """Begins the summary of each version that a revision made."""
 AFRESH = "/regenerate "
 """The same, where it wrote a finished part afresh."""
+UPGRADE = "/upgrade"
+UNDOABLE = (SUMMARY, AFRESH, UPGRADE)
 PART_ID_CHARS = 8
 STOPPED = Problem(code="stopped", message="It was stopped.")
 
