@@ -33,6 +33,7 @@ from greenroom.server.routes import (
     steps,
     study,
     tables,
+    verticals,
     whiteboard,
     widgets,
     workers,
@@ -42,7 +43,7 @@ AREAS = (
     *(messages, rooms, whiteboard, artifacts, imports, people, models, media, sources),
     *(lessons, steps, widgets, classes, study, chat, jobs, providers),
     *(agents, approvals, attachments, workers, a2a),
-    *(data, tables, public, frames, presets, history),
+    *(data, tables, public, frames, presets, history, verticals),
 )
 
 
