@@ -192,6 +192,8 @@ class Message(Wire):
     error: Problem | None = None
     backstage: SkipJsonSchema[bool] = False
     """A stage command or a notice of the stage. It may tell an answer key, so no guest gets it."""
+    delegated: SkipJsonSchema[bool] = False
+    """An outside agent sent it for `person_id`, so whatever it begins is a `Delegate`'s doing."""
 
     @property
     def is_empty(self) -> bool:
