@@ -1,14 +1,78 @@
 /* Runs in the sandboxed frame before the renderer. It is put on one line, so that errors keep the
    renderer's own line numbers: use only block comments, and end every statement. */
 (() => {
-  const channel = new MessageChannel();
-  const report = (code, message, line, col) =>
-    channel.port1.postMessage({ type: "error", code, message: String(message), line, col });
+  const HOST_MS = 10000;
+  const QUIET_MS = 120;
+  /* The port holds what is sent until the host listens, so no early call is lost. */
+  const { port1: port, port2: hostPort } = new MessageChannel();
+  const calls = new Map();
+  const listeners = new Set();
+  let sent = 0;
 
+  class DataError extends Error {
+    constructor({ message, code, hint, diagnostics }) {
+      super(message);
+      Object.assign(this, { name: "DataError", code, hint, diagnostics: diagnostics ?? [] });
+    }
+  }
+  const noHost = {
+    code: "no_host",
+    message: "This page has no data, since it is not shown by Greenroom.",
+    hint: "Open it on the stage, or by its public link.",
+  };
+  let alone = parent === window;
+  const giveUp = setTimeout(() => {
+    alone = true;
+    for (const id of calls.keys()) answer({ id, error: noHost });
+  }, HOST_MS);
+
+  const data = (request) =>
+    new Promise((resolve, reject) => {
+      if (alone) throw new DataError(noHost);
+      port.postMessage({ type: "data", id: ++sent, json: JSON.stringify(request) });
+      calls.set(sent, { resolve, reject });
+    });
+  const answer = ({ id, result, error }) => {
+    const call = calls.get(id);
+    calls.delete(id);
+    if (error) call?.reject(new DataError(error));
+    else call?.resolve(result);
+    awaitQuiet();
+  };
+  const onData = (listener) => {
+    listeners.add(listener);
+    return () => void listeners.delete(listener);
+  };
+  window.greenroom = { data, onData };
+
+  /* A page has settled once it has loaded and drawn what its first calls brought. */
+  let quiet;
+  let settled = false;
+  const awaitQuiet = () => {
+    clearTimeout(quiet);
+    if (settled || calls.size || document.readyState !== "complete") return;
+    port.postMessage({ type: "drawn" });
+    quiet = setTimeout(() => {
+      settled = !calls.size;
+      if (settled) port.postMessage({ type: "settled" });
+    }, QUIET_MS);
+  };
+  addEventListener("load", awaitQuiet);
+
+  const report = (code, message, line, col, hint) =>
+    port.postMessage({ type: "error", code, message: String(message), line, col, hint });
   addEventListener("error", (event) =>
     report("renderer_error", event.message, event.lineno, event.colno),
   );
-  addEventListener("unhandledrejection", (event) => report("renderer_error", event.reason));
+  addEventListener("unhandledrejection", ({ reason }) => {
+    if (reason instanceof DataError) {
+      const details = reason.diagnostics.map((each) => ` ${each.path ?? ""}: ${each.message}`);
+      const message = `greenroom.data failed with ${reason.code}: ${reason.message}`;
+      return report("renderer_data", message + details.join(""), null, null, reason.hint);
+    }
+    const [, line, col] = /:(\d+):(\d+)\)?$/m.exec(reason?.stack) ?? [];
+    report("renderer_error", reason, Number(line), Number(col));
+  });
   addEventListener("securitypolicyviolation", (event) =>
     report(
       "renderer_blocked",
@@ -16,6 +80,31 @@
       event.lineNumber,
       event.columnNumber,
     ),
+  );
+
+  const orders = {
+    answer,
+    accepted() {
+      clearTimeout(giveUp);
+      alone = false;
+    },
+    changed() {
+      /* One listener's failure must not stop the others. */
+      for (const listener of listeners) queueMicrotask(listener);
+    },
+    scroll: ({ left, top }) => scrollTo({ left, top, behavior: "instant" }),
+    /* The policy forbids eval, but not a script element. */
+    run({ code }) {
+      const script = Object.assign(document.createElement("script"), { type: "module" });
+      script.textContent = code;
+      script.id = "greenroom-camera";
+      script.send = (message) => port.postMessage(message);
+      document.head.append(script);
+    },
+  };
+  port.onmessage = ({ data }) => orders[data.type]?.(data);
+  addEventListener("scroll", () =>
+    port.postMessage({ type: "scroll", left: scrollX, top: scrollY }),
   );
 
   /* A native submit would replace the frame with an error page. */
@@ -38,5 +127,5 @@
     Object.defineProperty(window, name, { value });
   }
 
-  parent.postMessage({ source: "greenroom-frame" }, "*", [channel.port2]);
+  parent.postMessage({ source: "greenroom-frame" }, "*", [hostPort]);
 })();

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from html.parser import HTMLParser
 from importlib.resources import files
 from itertools import accumulate
@@ -10,12 +11,23 @@ from greenroom.core.wire import Json
 
 DOCUMENT_ID = "agentaily-doc"
 
-_NO_NETWORK = (
-    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
-    "img-src data: blob:; font-src data:; media-src data: blob:; connect-src 'none'; "
-    "form-action 'none'; base-uri 'none'"
-)
-FRAME_POLICY = f"sandbox allow-scripts allow-forms; {_NO_NETWORK}; frame-ancestors 'self'"
+
+def policy(hosts: Sequence[str] = (), ancestors: Sequence[str] = ()) -> str:
+    """The frame's. Both lists must be as `framing.FrameSettings` has checked them."""
+    framers = " ".join(["'self'", *ancestors])
+    return f"sandbox allow-scripts allow-forms; {_sources(hosts)}; frame-ancestors {framers}"
+
+
+def _sources(hosts: Sequence[str]) -> str:
+    more = "".join(f" {host}" for host in hosts)
+    return (
+        f"default-src 'none'; script-src 'unsafe-inline'{more}; style-src 'unsafe-inline'{more}; "
+        f"img-src data: blob:{more}; font-src data:{more}; media-src data: blob:; "
+        "connect-src 'none'; form-action 'none'; base-uri 'none'"
+    )
+
+
+FRAME_POLICY = policy()
 
 SANDBOX = """<!doctype html><script>
 onmessage = ({ source, data }) => {
@@ -33,13 +45,13 @@ _BOOTSTRAP = re.sub(r"\s*\n\s*", " ", (files(__package__) / "bootstrap.js").read
 
 
 def framed(renderer: str, document: Json) -> str:
-    """Serve this under `FRAME_POLICY` only."""
+    """Serve this under a `policy` only."""
     return _fill(renderer, document, f"<script>{_BOOTSTRAP}</script>")
 
 
-def offline(renderer: str, document: Json) -> str:
-    policy = f'<meta http-equiv="Content-Security-Policy" content="{_NO_NETWORK}">'
-    return _fill(renderer, document, policy)
+def offline(renderer: str, document: Json, hosts: Sequence[str] = ()) -> str:
+    meta = f'<meta http-equiv="Content-Security-Policy" content="{_sources(hosts)}">'
+    return _fill(renderer, document, meta)
 
 
 def _fill(renderer: str, document: Json, prelude: str) -> str:

@@ -22,6 +22,7 @@ const URGENT = new Set<RoomEvent["type"]>([
   "approval",
   "class",
   "results",
+  "data",
   "outline",
   "artifact",
   "artifact_deleted",

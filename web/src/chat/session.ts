@@ -30,6 +30,8 @@ export class RoomSession {
   readonly stageOpen = new Store(false);
   /** The id of the last message sent from this page. */
   readonly sent = new Store("");
+  /** How often its stream has opened. Events that are not stored may be lost in between. */
+  readonly connections = new Store(0);
   readonly path: { room_id: string };
   readonly pacer = new Pacer((events) => this.show(events));
   private stream: EventStream;
@@ -71,6 +73,7 @@ export class RoomSession {
         const { drafts, working } = this.state.get();
         const kept = drafts.filter(({ roundId }) => working.includes(roundId ?? ""));
         this.update({ connection: "open", drafts: kept });
+        this.connections.set(this.connections.get() + 1);
       },
       onEvents: (events) => {
         this.pacer.push(events);

@@ -1,84 +1,34 @@
-import { useLayoutEffect, useRef, useState } from "react";
-import { api } from "../api/client";
 import type { Artifact } from "../api/types";
-import { Notice } from "../ui";
-import { useStrings } from "./strings";
-
-const MOST_REPORTS = 5;
+import { Faults } from "../frames/Faults";
+import { artifactQuery, readOnly } from "../frames/queries";
+import { Sandbox } from "../frames/Sandbox";
+import { useDataChanges } from "../frames/useDataChanges";
+import { useFaults } from "../frames/useFaults";
 
 interface FrameProps {
   artifact: Artifact;
   version: number;
-  /** Whether to pass the renderer's errors to the server, where agents read them. */
+  /** Whether to pass the renderer's errors to the server, and offer to have them repaired. */
   reports?: boolean;
 }
 
-/** A renderer in its sandbox. Give it `version` as its key: each mount accepts one bridge. */
-export function Frame({ artifact: { id, frameUrl, title }, version, reports }: FrameProps) {
-  const t = useStrings();
-  const frame = useRef<HTMLIFrameElement>(null);
-  const [errors, setErrors] = useState<string[]>([]);
-
-  useLayoutEffect(() => {
-    let port: MessagePort | undefined;
-    const seen = new Set<string>();
-    const onReport = ({ data }: MessageEvent) => {
-      const error = data?.type === "error" && parseReport(data);
-      if (!error || seen.size >= MOST_REPORTS || seen.has(error.message)) return;
-      seen.add(error.message);
-      setErrors([...seen]);
-      if (!reports) return;
-      // The viewer has the report on screen already, and can do nothing about losing this copy.
-      api
-        .post("/api/artifacts/{artifact_id}/renderer-errors", {
-          path: { artifact_id: id },
-          body: { version, errors: [error] },
-        })
-        .catch(() => {});
-    };
-    // Every sandbox has the origin "null", so only the sending window tells them apart.
-    const accept = ({ source, data, ports }: MessageEvent) => {
-      if (port || source !== frame.current?.contentWindow || data?.source !== "greenroom-frame")
-        return;
-      port = ports[0];
-      if (port) port.onmessage = onReport;
-    };
-    addEventListener("message", accept);
-    return () => {
-      removeEventListener("message", accept);
-      port?.close();
-    };
-  }, [id, version, reports]);
-
+/** An artifact in its renderer, with its rows. A past version cannot change them. */
+export function Frame({ artifact, version, reports }: FrameProps) {
+  const { id, frameUrl, title } = artifact;
+  const { faults, onErrors } = useFaults(id, version, reports);
+  const query = artifactQuery(id, { framed: true });
   return (
     <>
-      <iframe
-        ref={frame}
-        className="stage-frame"
-        title={title}
-        sandbox="allow-scripts allow-forms"
-        allow="fullscreen"
+      <Sandbox
+        key={id}
         src={`${frameUrl}?version=${version}`}
+        title={title}
+        version={version}
+        query={version < artifact.version ? readOnly(query) : query}
+        changes={useDataChanges(id)}
+        onErrors={onErrors}
       />
-      {errors.length > 0 && (
-        <div className="stage-bar">
-          <Notice tone="warning" detail={errors.join("\n")}>
-            {t.rendererFailed}
-          </Notice>
-        </div>
-      )}
+      {faults.length > 0 && <Faults artifact={artifact} faults={faults} repairable={reports} />}
     </>
   );
-}
-
-/** The renderer can send anything at all. */
-function parseReport({ code, message, line, col }: Record<string, unknown>) {
-  if (typeof code !== "string" || typeof message !== "string") return undefined;
-  const place = (value: unknown) => (Number.isSafeInteger(value) ? Number(value) : null);
-  return {
-    code: code.slice(0, 50),
-    message: message.slice(0, 500),
-    line: place(line),
-    col: place(col),
-  };
 }

@@ -1,0 +1,102 @@
+import {
+  type RefObject,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
+import type { Diagnostic } from "../api/types";
+import type { Query } from "../data/model";
+import { Bridge, SANDBOX } from "./bridge";
+import "./frames.css";
+
+/** How long a page that has loaded may wait for its rows before it is shown without them. */
+const PATIENCE_MS = 400;
+
+interface SandboxProps {
+  src: string;
+  title: string;
+  /** The version that `src` shows. */
+  version?: number;
+  query?: Query;
+  /** A rise calls the renderer's `onData` listeners. */
+  changes?: number;
+  /** Is given all that the newest page has reported so far. */
+  onErrors?(errors: Diagnostic[]): void;
+}
+
+/**
+ * A renderer in its sandbox, filling its parent. Give it no `key` that changes with `src`: the
+ * next page loads behind the present one, and takes its place and scroll position once drawn.
+ */
+export function Sandbox({ src, version, onErrors, ...shared }: SandboxProps) {
+  const [shown, setShown] = useState({ src, version });
+  const front = useRef<Bridge>(undefined);
+  const pages = shown.src === src ? [{ src, version }] : [shown, { src, version }];
+  return (
+    <div className="sandbox">
+      {pages.map((page) => (
+        <Page
+          key={page.src}
+          {...page}
+          {...shared}
+          front={front}
+          behind={page.src !== shown.src}
+          onErrors={page.src === src ? onErrors : undefined}
+          onDrawn={() => page.src !== shown.src && setShown(page)}
+        />
+      ))}
+    </div>
+  );
+}
+
+interface PageProps extends SandboxProps {
+  /** The bridge of the page that is in view. */
+  front: RefObject<Bridge | undefined>;
+  behind: boolean;
+  onDrawn(): void;
+}
+
+function Page({ src, title, changes, front, behind, ...options }: PageProps) {
+  const frame = useRef<HTMLIFrameElement>(null);
+  const bridge = useRef<Bridge>(undefined);
+  const [loaded, setLoaded] = useState(false);
+  const current = useEffectEvent(() => options);
+
+  useLayoutEffect(() => {
+    const opened = new Bridge(frame.current as HTMLIFrameElement, () => current());
+    bridge.current = opened;
+    return () => opened.close();
+  }, []);
+
+  useLayoutEffect(() => {
+    if (behind) return;
+    const scroll = front.current?.scroll;
+    if (scroll?.top || scroll?.left) bridge.current?.send({ type: "scroll", ...scroll });
+    front.current = bridge.current;
+  }, [behind, front]);
+
+  useEffect(() => {
+    if (!loaded || !behind) return;
+    const timer = setTimeout(() => current().onDrawn(), PATIENCE_MS);
+    return () => clearTimeout(timer);
+  }, [loaded, behind]);
+
+  useEffect(() => {
+    if (changes) bridge.current?.send({ type: "changed" });
+  }, [changes]);
+
+  return (
+    <iframe
+      ref={frame}
+      className={behind ? "sandbox-next" : "stage-frame"}
+      inert={behind}
+      title={title}
+      sandbox={SANDBOX}
+      allow="fullscreen"
+      src={src}
+      onLoad={() => setLoaded(true)}
+    />
+  );
+}
