@@ -116,6 +116,5 @@ TABLE_COLUMNS = Limit(1_000, "columns of an entity's table, archived ones includ
 ROOM_TOKEN_SECONDS = Limit(300, "seconds for which a room token lasts, unless its turn renews it")
 TURN_POSTS = Limit(30, "messages a minute from an agent during its turn")
 MCP_WAIT_SECONDS = Limit(600, "seconds of waiting in one MCP call")
-FRAME_SITES = Limit(
-    50, "hosts that renderers may load from, and sites that may embed a Studio, each"
-)
+FRAME_SITES = Limit(50, "hosts that renderers load from, or sites that embed a Studio")
+SCREENSHOT_BYTES = Limit(3_500_000, "bytes in a screenshot")
