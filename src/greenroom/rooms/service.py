@@ -21,6 +21,7 @@ from greenroom.rooms.universe import Universe
 from greenroom.store import rooms, setups, spending
 from greenroom.store.database import Database, Transaction
 from greenroom.store.files import Files
+from greenroom.studio import artifacts
 from greenroom.studio.building import Builder
 
 UNNAMED = Phrase("New room", "新房间")
@@ -112,6 +113,8 @@ class Rooms:
             self._conductor.interrupt(tx, room_id)
             self._conductor.halt(tx, room_id)
             self._builder.abandon(tx, room_id)
+            for artifact in artifacts.of_room(tx, room_id):
+                artifacts.delete(tx, artifact.id)
             rooms.delete(tx, room_id)
 
         await self._db.run(delete)

@@ -1,5 +1,6 @@
 """An artifact as it is stored: one row, and a snapshot of every version."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -12,10 +13,13 @@ from greenroom.core.events import ArtifactChanged
 from greenroom.core.ids import now_ms
 from greenroom.core.phrase import clip
 from greenroom.core.records import Artifact, Person
-from greenroom.core.wire import Wire
+from greenroom.core.wire import Json, Wire
 from greenroom.store import log
 from greenroom.store.database import Transaction
 from greenroom.store.tables import artifacts, rooms, snapshots
+from greenroom.studio import schemas
+from greenroom.studio.data import holding, migration
+from greenroom.studio.data.planning import Plan
 from greenroom.studio.planning import Planner
 from greenroom.studio.registry import Verticals
 from greenroom.studio.vertical import Brief, Diagnostic, Part, Vertical
@@ -41,6 +45,8 @@ class Revision(Wire):
     """The part is written from its plan, to which the instruction adds."""
     repair: bool = False
     """The instruction is what the part threw in a browser."""
+    upgrade: bool = False
+    """It is brought to the present schema."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +58,8 @@ class Content:
     """The file of a custom renderer."""
     doc_schema_version: int
     renderer_schema_version: int
+    outdated: Json | None = None
+    """What is stored, if it no longer fits the schema. `document` is then a blank stand-in."""
 
 
 @dataclass(kw_only=True)
@@ -70,7 +78,13 @@ class Work:
     """Those under way, by job."""
     error: Problem | None = None
     renderer_errors: list[Diagnostic] = field(default_factory=list)
-    warnings: list[Diagnostic] = field(default_factory=list)
+    stored_title: str = ""
+    migrated: Plan | None = None
+    """What the last `commit` did to its tables."""
+
+    @property
+    def warnings(self) -> list[Diagnostic]:
+        return self.migrated.warnings if self.migrated else []
 
     @property
     def document(self) -> Any:
@@ -78,14 +92,20 @@ class Work:
 
     @property
     def title(self) -> str:
+        if self.content.outdated is not None:
+            return self.stored_title
         sketch = self.brief if not self.outlined else None
         title = sketch.text if sketch else self.vertical.title(self.document)
         return clip(title, limits.NAME_CHARS.most)
 
     @property
+    def parts(self) -> Sequence[Part]:
+        readable = self.outlined and self.content.outdated is None
+        return self.vertical.parts(self.document) if readable else []
+
+    @property
     def unfinished(self) -> list[Part]:
-        parts = self.vertical.parts(self.document) if self.outlined else []
-        return [part for part in parts if part.status != "ready"]
+        return [part for part in self.parts if part.status != "ready"]
 
     @property
     def unclaimed(self) -> list[Part]:
@@ -109,11 +129,16 @@ class Work:
         waiting = all(part.status == "pending" for part in unfinished)
         return "planned" if may_wait and waiting else "failed"
 
-    def holding(self, document: Any) -> Content:
-        """The present content with another document, settled and stamped as current."""
+    def holding(self, document: Any, *, whole: bool = False) -> Content:
+        """The present content with another document, settled and stamped as current.
+
+        Only a `whole` document, which owes nothing to the present one, replaces an outdated one.
+        """
+        if self.content.outdated is not None and not whole:
+            raise schemas.needs_upgrade()
         current = self.vertical.manifest.schema_version
         settled = self.vertical.settle(document)
-        return replace(self.content, document=settled, doc_schema_version=current)
+        return replace(self.content, document=settled, doc_schema_version=current, outdated=None)
 
 
 def no_such_artifact() -> NotFound:
@@ -171,6 +196,7 @@ def load(tx: Transaction, verticals: Verticals, artifact_id: str) -> Work:
         vertical=vertical,
         content=content_at(tx, vertical, row.id, row.version),
         version=row.version,
+        stored_title=row.title,
         brief=row.brief and Brief.model_validate(row.brief),
         outlined=row.outlined,
         job=row.job,
@@ -185,8 +211,10 @@ def content_at(tx: Transaction, vertical: Vertical[Any], artifact_id: str, versi
     row = tx.execute(snapshots.select().where(*here)).first()
     if row is None:
         raise NotFound("no_such_version", f"This artifact has no version {version}.")
+    document, outdated = schemas.read(vertical, row.document, row.doc_schema_version)
     return Content(
-        document=vertical.document.model_validate(row.document),
+        document=document,
+        outdated=outdated,
         renderer=row.renderer,
         doc_schema_version=row.doc_schema_version,
         renderer_schema_version=row.renderer_schema_version,
@@ -213,11 +241,18 @@ def commit(
 ) -> Artifact:
     """Make `content` the next version. Only a person's own edit widens access to its rows."""
     limits.DOCUMENT_BYTES.check(len(content.document.model_dump_json()))
+    plan = None
+    if work.vertical.manifest.collects and content.outdated is None:
+        schema = work.vertical.data_schema(content.document)
+        plan = migration.plan(tx, work.room_id, work.id, schema, by_hand=by_hand)
+        migration.check(tx, plan)
     work.content, work.version, work.renderer_errors = content, work.version + 1, []
-    artifact = save(tx, work, new=work.version == 1)
-    row = vars(content) | {"document": content.document.json_value()}
-    stamp = {"author": author, "summary": summary, "created_at": now_ms()}
-    tx.execute(snapshots.insert().values(artifact_id=work.id, version=work.version, **row, **stamp))
+    artifact, work.migrated = save(tx, work, new=work.version == 1), plan
+    if plan:
+        migration.apply(tx, plan)
+        if plan.after.held not in ([], plan.before.held):
+            holding.ask(tx, artifact, plan.after.held)
+    _snapshot(tx, work, author=author, summary=summary)
     return artifact
 
 
@@ -255,7 +290,23 @@ def mark(
 
 
 def delete(tx: Transaction, artifact_id: str) -> None:
+    migration.drop(tx, artifact_id)
     tx.execute(artifacts.delete().where(artifacts.c.id == artifact_id))
+
+
+def _snapshot(tx: Transaction, work: Work, **stamp: str) -> None:
+    content = work.content
+    before = snapshots.c.artifact_id == work.id, snapshots.c.version == work.version - 1
+    unchanged = sa.select(snapshots.c.data_model).where(*before).scalar_subquery()
+    row = {
+        "document": content.document.json_value() if content.outdated is None else content.outdated,
+        "data_model": work.migrated.model.json_value() if work.migrated else unchanged,
+        "renderer": content.renderer,
+        "doc_schema_version": content.doc_schema_version,
+        "renderer_schema_version": content.renderer_schema_version,
+        "created_at": now_ms(),
+    }
+    tx.execute(snapshots.insert().values(artifact_id=work.id, version=work.version, **row, **stamp))
 
 
 def _holding(
@@ -270,7 +321,7 @@ def _holding(
 
 
 def _progress(work: Work) -> dict[str, object]:
-    parts = work.vertical.parts(work.document) if work.outlined else []
+    parts = work.parts
     ready = sum(part.status == "ready" for part in parts)
     total = (work.brief.parts or 0) if work.brief and not work.outlined else len(parts)
     status = work.status

@@ -21,6 +21,7 @@ HINTS = {
     "missing": "Add this field.",
     "extra_forbidden": "Remove this key, or check its spelling against the document's schema.",
 }
+USUAL_HINT = "Correct this value; the document's schema shows its form."
 
 _ABSENT = object()
 
@@ -75,7 +76,7 @@ def patched(value: Json, patch: Sequence[Json]) -> Any:
 
 def _diagnose(detail: ErrorDetails, value: Json) -> Diagnostic:
     path = jsonpointer.JsonPointer.from_parts(list(_path(detail, value))).path
-    hint = HINTS.get(detail["type"], "Correct this value; the document's schema shows its form.")
+    hint = detail.get("ctx", {}).get("hint") or HINTS.get(detail["type"], USUAL_HINT)
     return Diagnostic(code=detail["type"], message=clip(detail["msg"], 300), hint=hint, path=path)
 
 

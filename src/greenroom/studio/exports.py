@@ -8,13 +8,14 @@ from typing import Any
 
 from greenroom.core.errors import Invalid
 from greenroom.core.wire import Json
-from greenroom.studio import bundles, frame, pictures
+from greenroom.studio import bundles, frame, pictures, schemas
 from greenroom.studio.protocol import NoParams, Session
 from greenroom.studio.vertical import Exported, Vertical
 
 
-def frame_page(session: Session) -> str:
-    return frame.framed(_renderer(session), _whole(session))
+def frame_page(session: Session, renderer: str | None = None) -> str:
+    """`renderer` stands in for the artifact's own."""
+    return frame.framed(renderer or _renderer(session), _whole(session))
 
 
 def export(session: Session, extension: str) -> Exported:
@@ -25,6 +26,8 @@ def export(session: Session, extension: str) -> Exported:
         return bundles.pack(vertical.manifest, session.visible.json_value(), _reader(session))
     document = _whole(session)
     if exporter:
+        if session.work.content.outdated is not None:
+            raise schemas.needs_upgrade()
         return exporter(vertical.document.model_validate(document))
     if extension == "html":
         page = frame.offline(_renderer(session), document)
@@ -55,12 +58,15 @@ def check_format(vertical: Vertical[Any], extension: str) -> None:
 
 
 def _renderer(session: Session) -> str:
-    return session.get_renderer(NoParams()) or session.work.vertical.renderer()
+    if custom := session.get_renderer(NoParams()):
+        return custom
+    work = session.work
+    return work.vertical.renderer() if work.content.outdated is None else schemas.AS_TEXT
 
 
 def _whole(session: Session) -> Json:
     """What this person may see, with its pictures inside."""
-    document: Json = pictures.inlined(session.visible.json_value(), _reader(session))
+    document: Json = pictures.inlined(session.visible_value, _reader(session))
     return document
 
 

@@ -10,14 +10,17 @@ from greenroom.sources import catalog
 from greenroom.store import messages, rooms
 from greenroom.store.database import Transaction
 from greenroom.studio.artifacts import Work
+from greenroom.studio.data.planning import Step
 from greenroom.studio.vertical import Part
 
 TITLE_CHARS = 80
 MOST_NAMED = 3
+MOST_STEPS = 8
 
 NAMED = Phrase("“{title}”", "「{title}」")
 COMMA = Phrase(", ", "、")
 MORE = Phrase(" and {count} more", "和另外 {count} 个部分")
+MORE_STEPS = Phrase("And {count} more.", "另有 {count} 项。")
 SOURCE_GONE = Phrase(
     "“{title}” was built from {name}, which has been deleted, so this is written without it. "
     "To use it again, upload the same file.",
@@ -42,6 +45,8 @@ def tell(
     text = phrase(
         language, title=title, parts=_listed(parts, language), reason=problem and problem.message
     )
+    if work.migrated and not problem:
+        text += _steps(work.migrated.steps, language)
     offer = offer and f"{offer} {work.id}"
     notice = messages.notice(notice_id, text, artifact_id=work.id, error=problem, offer=offer)
     messages.add(tx, work.room_id, notice)
@@ -58,6 +63,13 @@ def tell_of_deleted_sources(tx: Transaction, work: Work, job: str) -> None:
             text = SOURCE_GONE(language, title=clip(work.title, TITLE_CHARS), name=name)
             notice = messages.notice(derived_id(job, source_id), text, artifact_id=work.id)
             messages.add(tx, work.room_id, notice)
+
+
+def _steps(steps: Sequence[Step], language: Language) -> str:
+    lines = [step.text for step in steps[:MOST_STEPS]]
+    if len(steps) > MOST_STEPS:
+        lines.append(MORE_STEPS(language, count=len(steps) - MOST_STEPS))
+    return "".join(f"\n- {line}" for line in lines)
 
 
 def _listed(parts: Sequence[Part], language: Language) -> str:

@@ -129,6 +129,8 @@ class Manifest(Generic[Doc]):
     """It gets tables for its `data_schema`, the query API, a public link and table exports."""
     opens: bool = False
     """Until it is published, only editors may write to those tables."""
+    revises_whole: bool = False
+    """Without a part, `revise` changes whatever is asked for, and not only the theme."""
 
     @property
     def formats(self) -> list[str]:
@@ -160,8 +162,9 @@ class Vertical(ABC, Generic[Doc]):
     @abstractmethod
     def title(self, document: Doc) -> str: ...
 
-    @abstractmethod
-    def parts(self, document: Doc) -> Sequence[Part]: ...
+    def parts(self, document: Doc) -> Sequence[Part]:
+        """One whose outline is the whole of it needs none."""
+        return ()
 
     @abstractmethod
     def renderer(self) -> str:
@@ -171,13 +174,13 @@ class Vertical(ABC, Generic[Doc]):
     async def outline(self, brief: Brief, llm: Llm) -> Doc:
         """One model call, giving a readable document whose parts are pending."""
 
-    @abstractmethod
     async def write_part(self, document: Doc, part_id: str, brief: Brief, llm: Llm) -> Change[Doc]:
         """One model call. The change makes the part ready, or does nothing if it is gone."""
+        return lambda newest: newest
 
-    @abstractmethod
     def mark_part(self, document: Doc, part_id: str, status: Literal["pending", "failed"]) -> Doc:
         """Record that writing an unfinished part failed, or is being tried again."""
+        return document
 
     @abstractmethod
     async def revise(
@@ -199,6 +202,10 @@ class Vertical(ABC, Generic[Doc]):
     def showing(self, document: Doc, part_id: str | None) -> Showing | None:
         """For a vertical that is performed. `document` is what a guest may see."""
         return None
+
+    def is_instruction(self, document: Doc, text: str) -> bool:
+        """Whether plain words plainly ask to change it. Without tools, they then act as `/edit`."""
+        return False
 
     def parts_asked(self, brief: str) -> int | None:
         """How many parts a brief asks for in words, such as "in 6 slides"."""

@@ -20,6 +20,7 @@ from greenroom.studio.data.model import (
     DataField,
     Entity,
     FieldType,
+    Option,
     Strict,
 )
 
@@ -52,6 +53,12 @@ class StoredField(Strict):
     aliases: list[str] = []
     archived: bool = False
 
+    def held_in(self, column: Column) -> DataField:
+        """The field as one of its columns holds it, with every option that it ever had."""
+        options = [Option(id=option, label=label) for option, label in self.labels.items()]
+        shape = {"type": column.type, "to": column.to, "options": options}
+        return self.spec.model_copy(update=shape)
+
 
 class StoredEntity(Strict):
     spec: Entity
@@ -74,7 +81,10 @@ class StoredEntity(Strict):
 
     @property
     def table(self) -> sa.Table:
-        return _table(self.table_name, tuple((each.name, each.type) for each in self.columns))
+        return self.table_of(self.columns)
+
+    def table_of(self, columns: Sequence[Column]) -> sa.Table:
+        return _table(self.table_name, tuple((each.name, each.type) for each in columns))
 
     def field(self, name: str) -> StoredField | None:
         """The live field with this name; else with this former name; else with this id."""
