@@ -120,3 +120,4 @@ FRAME_SITES = Limit(50, "hosts that renderers load from, or sites that embed a S
 SCREENSHOT_BYTES = Limit(3_500_000, "bytes in a screenshot")
 TRIALS = Limit(8, "screenshots and trials under way in a room")
 PRESETS = Limit(500, "presets for one kind of artifact")
+PRESET_BYTES = Limit(16_000_000, "bytes in a preset's file")
