@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterator
 
 from greenroom.classroom.results import LearnerResult, Results
+from greenroom.core.cells import inert
 from greenroom.core.phrase import Phrase
 from greenroom.core.records import Language
 
@@ -25,7 +26,7 @@ def as_csv(results: Results) -> bytes:
     language: Language = "zh" if results.language.startswith("zh") else "en"
     rows = [_headers(results, language), *(_row(results, x, language) for x in results.learners)]
     text = io.StringIO()
-    csv.writer(text).writerows(map(_inert, row) for row in rows)
+    csv.writer(text).writerows(map(_text, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -60,8 +61,7 @@ def _row(results: Results, learner: LearnerResult, language: Language) -> Iterat
         yield from (work.role, work.passed) if work else (None, 0)
 
 
-def _inert(cell: Cell) -> Cell:
-    """A spreadsheet would run text that begins like a formula."""
+def _text(cell: Cell) -> str | None:
     if isinstance(cell, str):
-        return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
+        return inert(cell)
     return None if cell is None else f"{cell:.10g}"

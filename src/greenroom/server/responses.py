@@ -61,7 +61,10 @@ def event_schema() -> Any:
     return create_model("RoomEvent", __base__=RootModel, root=reduce(operator.or_, envelopes))
 
 
-def download(data: bytes | str, media_type: str, title: str, extension: str) -> Response:
+def download(
+    data: bytes | str | AsyncIterator[bytes], media_type: str, title: str, extension: str
+) -> Response:
     stem = re.sub(r'[\\/:*?"<>|\x00-\x1f\x7f]+', " ", title).strip(" .")[:80] or "greenroom"
     disposition = f"attachment; filename*=UTF-8''{quote(f'{stem}.{extension}', '')}"
-    return Response(data, media_type=media_type, headers={"Content-Disposition": disposition})
+    kind = Response if isinstance(data, bytes | str) else StreamingResponse
+    return kind(data, media_type=media_type, headers={"Content-Disposition": disposition})

@@ -1,16 +1,49 @@
 """An artifact as something whole: a page for the frame, or a file to download."""
 
+import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePath
 from typing import Any
 
+from greenroom.access.permissions import Right, may, require
 from greenroom.core.errors import Invalid
 from greenroom.core.wire import Json
-from greenroom.studio import bundles, frame, pictures, schemas
+from greenroom.store.database import Database
+from greenroom.studio import bundles, frame, framing, pictures, schemas
+from greenroom.studio.data import catalog, exporting
 from greenroom.studio.protocol import NoParams, Session
 from greenroom.studio.vertical import Exported, Vertical
+
+
+@dataclass(frozen=True)
+class Download:
+    pieces: AsyncIterator[bytes] | bytes
+    media_type: str
+    warnings: Sequence[str] = ()
+
+    async def whole(self) -> Exported:
+        data = self.pieces
+        if not isinstance(data, bytes):
+            data = b"".join([piece async for piece in data])
+        return Exported(data, self.media_type, self.warnings)
+
+
+async def download(db: Database, session: Session, extension: str, entity: str | None) -> Download:
+    """Collected rows are for editors: the JSON that others get is the document alone."""
+    manifest = session.work.vertical.manifest
+    tabular = manifest.collects and extension in exporting.MEDIA_TYPES.keys() - manifest.exports
+    if not tabular or (extension == "json" and not may(session.person, Right.BUILD)):
+        hosts = (await db.run(framing.SETTINGS.load)).hosts
+        exported = await asyncio.to_thread(export, session, extension, hosts)
+        return Download(exported.data, exported.media_type, exported.warnings)
+    require(session.person, Right.BUILD)
+    stored = await db.run(catalog.load, session.work.id)
+    document = await asyncio.to_thread(_whole, session)
+    pieces = exporting.export(db, stored, document, extension, entity)
+    return Download(pieces, exporting.MEDIA_TYPES[extension])
 
 
 def frame_page(session: Session, renderer: str | None = None) -> str:
@@ -18,7 +51,8 @@ def frame_page(session: Session, renderer: str | None = None) -> str:
     return frame.framed(renderer or _renderer(session), _whole(session))
 
 
-def export(session: Session, extension: str) -> Exported:
+def export(session: Session, extension: str, hosts: Sequence[str] = ()) -> Exported:
+    """An HTML export may load libraries and fonts from `hosts`."""
     vertical = session.work.vertical
     check_format(vertical, extension)
     exporter = vertical.manifest.exports.get(extension)
@@ -30,7 +64,7 @@ def export(session: Session, extension: str) -> Exported:
             raise schemas.needs_upgrade()
         return exporter(vertical.document.model_validate(document))
     if extension == "html":
-        page = frame.offline(_renderer(session), document)
+        page = frame.offline(_renderer(session), document, hosts)
         return Exported(page.encode(), "text/html; charset=utf-8")
     return Exported(json.dumps(document, ensure_ascii=False, indent=2).encode(), "application/json")
 

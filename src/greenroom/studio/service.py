@@ -270,8 +270,14 @@ class Studio:
         return await asyncio.to_thread(exports.frame_page, await self._db.run(load))
 
     async def export(self, person: Person, artifact_id: str, extension: str) -> Exported:
+        return await (await self.download(person, artifact_id, extension)).whole()
+
+    async def download(
+        self, person: Person, artifact_id: str, extension: str, entity: str | None = None
+    ) -> exports.Download:
+        """As `export`, with collected rows in pieces, and perhaps of one `entity` alone."""
         session = await self._db.run(self._open, person, artifact_id, Right.READ)
-        return await asyncio.to_thread(exports.export, session, extension)
+        return await exports.download(self._db, session, extension, entity)
 
     def _open(self, tx: Transaction, person: Person, artifact_id: str, right: Right) -> Session:
         artifact, inside = artifacts.reach(tx, person, artifact_id, right)

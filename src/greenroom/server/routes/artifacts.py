@@ -17,9 +17,9 @@ from greenroom.core.wire import Wire
 from greenroom.server import guard
 from greenroom.server.context import Me, Services
 from greenroom.server.responses import download
+from greenroom.server.routes.frames import frame_response
 from greenroom.studio import artifacts, exports, pictures
 from greenroom.studio.artifacts import Version
-from greenroom.studio.frame import FRAME_POLICY
 from greenroom.studio.protocol import MutationResult, StudioRequest, StudioResponse
 from greenroom.studio.vertical import Diagnostic
 
@@ -99,13 +99,16 @@ async def stop_building(artifact_id: str, me: Me, app: Services) -> None:
 
 @router.get("/api/artifacts/{artifact_id}/export", response_class=Response)
 async def export_artifact(
-    artifact_id: str, me: Me, app: Services, format: str = "json"
+    artifact_id: str, me: Me, app: Services, format: str = "json", entity: str | None = None
 ) -> Response:
-    """What was left out is named in `X-Export-Warnings`, as a percent-encoded JSON array."""
+    """What was left out is named in `X-Export-Warnings`, as a percent-encoded JSON array.
+
+    `entity` narrows an export of collected rows to one.
+    """
     artifact = await app.studio.get(me, artifact_id)
-    exported = await app.studio.export(me, artifact_id, format.lower())
+    exported = await app.studio.download(me, artifact_id, format.lower(), entity)
     extension = exports.file_extension(format.lower())
-    response = download(exported.data, exported.media_type, artifact.title, extension)
+    response = download(exported.pieces, exported.media_type, artifact.title, extension)
     if warnings := [clip(each, WARNING_CHARS) for each in exported.warnings[:WARNINGS_SENT]]:
         more = len(exported.warnings) - len(warnings)
         warnings += [f"And {more} more."] * bool(more)
@@ -147,5 +150,4 @@ async def get_frame(
     version: Annotated[int | None, Query(ge=1, le=LAST_VERSION)] = None,
 ) -> HTMLResponse:
     """The renderer with the document in it, on an opaque origin and with no network."""
-    page = await app.studio.frame(me, artifact_id, version)
-    return HTMLResponse(page, headers={"Content-Security-Policy": FRAME_POLICY})
+    return await frame_response(app, await app.studio.frame(me, artifact_id, version))

@@ -76,6 +76,11 @@ class StoredEntity(Strict):
         return [field for field in self.fields if not field.archived]
 
     @property
+    def title_field(self) -> StoredField | None:
+        """What stands for a row where another refers to it."""
+        return next((field for field in self.live_fields if field.spec.type in TEXT_TYPES), None)
+
+    @property
     def columns(self) -> list[Column]:
         return [column for field in self.fields for column in (*field.former, field.column)]
 

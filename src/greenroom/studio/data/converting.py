@@ -27,7 +27,8 @@ def convert(value: Any, old: DataField, new: DataField) -> Any:
     return result
 
 
-def as_text(value: Any, field: DataField) -> str:
+def as_text(value: Any, field: DataField | None = None) -> str:
+    """With its field, a choice is its label."""
     match value:
         case bool():
             return "true" if value else "false"
@@ -37,7 +38,7 @@ def as_text(value: Any, field: DataField) -> str:
             return f"{value.isoformat()}Z"
         case list():
             return SEPARATOR.join(as_text(each, field) for each in value)
-        case str() if field.type in CHOICE_TYPES:
+        case str() if field and field.type in CHOICE_TYPES:
             return next((option.label for option in field.options if option.id == value), value)
     return str(value)
 

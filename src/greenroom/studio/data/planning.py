@@ -133,7 +133,7 @@ class Plan:
         aliases = old.aliases
         if old.spec.name != spec.name:
             self._step("rename", RENAME, old=old.spec.name, name=spec.name)
-            aliases = [*aliases, old.spec.name]
+            aliases = [*aliases, old.spec.name][-limits.FORMER_NAMES.most :]
         return old.model_copy(update={"spec": spec, "aliases": aliases, "archived": False})
 
     def _with_archived(self, live: list[Stored], before: Sequence[Stored]) -> list[Stored]:
