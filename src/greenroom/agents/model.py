@@ -81,7 +81,9 @@ class ModelAgent:
         if profile.tools:
             rules.append(
                 "With the studio tools you build and edit what is on the stage. Do so only when "
-                "asked, and not if another agent just has. Load a skill before work that it covers:"
+                "asked, and not if another agent just has. An artifact whose state is `stale` was "
+                "made for an older schema: you may upgrade it by studio_schema_diff, and need not. "
+                "Load a skill before work that it covers:"
             )
             rules += (f"- {skill.name}: {skill.description}" for skill in skills)
         if notes:

@@ -12,9 +12,9 @@ from greenroom.core.config import Config
 from greenroom.core.events import Said
 from greenroom.core.ids import now_ms
 from greenroom.core.phrase import clip
-from greenroom.core.records import Message, Person, Persona, Quote
+from greenroom.core.records import Delegate, Message, Person, Persona, Quote
 from greenroom.core.requests import Post
-from greenroom.rooms import acting, addressing, director
+from greenroom.rooms import acting, addressing, director, findings
 from greenroom.rooms.digest import Digest, slide
 from greenroom.rooms.scene import Scene
 from greenroom.store import boards, messages, rooms, tables, threads
@@ -36,6 +36,7 @@ def load_scene(tx: Transaction, room_id: str, round_id: str, config: Config) -> 
     digest, window = slide(saved, earlier, config.context_window)
     if digest is not saved:
         _save(tx, room_id, digest)
+    stage = artifacts.of_room(tx, room_id)[-STAGE_SHOWN:]
     return Scene(
         room=room,
         asker=asker,
@@ -43,7 +44,8 @@ def load_scene(tx: Transaction, room_id: str, round_id: str, config: Config) -> 
         earlier=window,
         turns=[each for each in messages.of_round(tx, round_id) if each.agent_id],
         digest=digest,
-        stage=artifacts.of_room(tx, room_id)[-STAGE_SHOWN:],
+        stage=stage,
+        findings=findings.asked_about(tx, stage, cue, asker),
         max_respondents=config.max_respondents,
         board=boards.current(tx, room_id),
     )
@@ -124,6 +126,7 @@ def cue_of(
         discussion=post.discussion,
         files=post.files,
         backstage=backstage,
+        delegated=isinstance(sender, Delegate),
     )
     if cue.selection and cue.selection.playing:
         called = director.called_by(cue, rooms.get(tx, room_id).cast)
@@ -138,7 +141,10 @@ def sent(tx: Transaction, room_id: str, message_id: str) -> tuple[Message, Perso
     """A person's message, and its sender, who must still be in the room."""
     message = messages.get(tx, room_id, message_id)
     assert message.person_id is not None
-    return message, enter(tx, people.find(tx, message.person_id), room_id, Right.TALK)
+    sender = people.find(tx, message.person_id)
+    if message.delegated:
+        sender = Delegate(id=sender.id, name=message.author, role=sender.role)
+    return message, enter(tx, sender, room_id, Right.TALK)
 
 
 def as_text(tx: Transaction, room_id: str) -> str:

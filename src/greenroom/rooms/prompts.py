@@ -115,7 +115,9 @@ def introduction(persona: Persona) -> str:
 
 
 def _task(scene: Scene, persona: Persona) -> Iterator[str]:
-    yield from class_prompts.setting(scene) if scene.showing else [_stage(scene)]
+    yield from class_prompts.setting(scene) if scene.showing else [on_stage(scene)]
+    if scene.findings:
+        yield scene.findings.in_words(brief=False)
     if action_prompts.is_of_use(scene):
         yield from action_prompts.on_board(scene.board)
         yield from action_prompts.how_to_act(scene, persona)
@@ -146,6 +148,8 @@ def _brief_task(scene: Scene, persona: Persona) -> Iterator[str]:
     if scene.board.open and scene.board.drawings:
         written = "; ".join(map(action_prompts.gist, scene.board.drawings))
         yield f"On the whiteboard: {clip(written, BRIEF_MESSAGE_CHARS)}"
+    if scene.findings:
+        yield scene.findings.in_words(brief=True)
     if scene.replies and persona not in director.addressed(scene):
         # A small model obeys what it read last: given the question, it repeats the first answer.
         yield f"The subject is “{asked}”\nYou are {introduction(persona)}. {nature}".strip()
@@ -170,7 +174,7 @@ def situation(scene: Scene, persona: Persona) -> str:
     return f"You are answering {scene.cue.author}'s last message."
 
 
-def _stage(scene: Scene) -> str:
+def on_stage(scene: Scene) -> str:
     selection, lines = scene.cue.selection, []
     for artifact in scene.stage:
         line = f"- {artifact.vertical} “{artifact.title}”, id {artifact.id}, {artifact.status}"

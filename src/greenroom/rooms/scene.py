@@ -8,6 +8,7 @@ from greenroom.core.boards import Board
 from greenroom.core.briefing import LearnerProfile
 from greenroom.core.records import Artifact, Message, Mode, Person, Room
 from greenroom.rooms.digest import Digest
+from greenroom.rooms.findings import Findings
 from greenroom.studio.vertical import Showing
 
 
@@ -25,6 +26,8 @@ class Scene:
     """For each turn taken, the reply or the notice that stands in for it."""
     digest: Digest = field(default_factory=Digest)
     stage: Sequence[Artifact] = ()
+    findings: Findings | None = None
+    """What a form or an app has collected, if the cue asks about that."""
     max_respondents: int = 3
     max_turns: int = limits.ROUND_TURNS.most
     trigger: str | None = None
