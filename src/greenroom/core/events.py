@@ -161,6 +161,8 @@ class ScreenshotWanted(Payload):
     request_id: str
     artifact_id: str
     version: int
+    picture: bool = True
+    """Without it, only the renderer's errors are wanted."""
 
 
 class AgentEnd(Payload):

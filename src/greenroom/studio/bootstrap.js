@@ -82,6 +82,26 @@
     ),
   );
 
+  const photograph = async (library, tallest, longest) => {
+    /* The policy forbids eval, but not a script element. */
+    const script = Object.assign(document.createElement("script"), { textContent: library });
+    document.head.appendChild(script).remove();
+    /* What fades in would be caught halfway. */
+    for (const animation of document.getAnimations())
+      if (animation.effect?.getComputedTiming().endTime < Infinity) animation.finish();
+    const root = document.documentElement;
+    root.style.minHeight = "100vh";
+    const height = Math.min(Math.max(root.scrollHeight, innerHeight), tallest);
+    const clip = { x: 0, y: 0, width: innerWidth, height };
+    const colors = [root, document.body].map((each) => getComputedStyle(each).backgroundColor);
+    const backgroundColor = colors.find((color) => color !== "rgba(0, 0, 0, 0)") ?? "#fff";
+    const capture = await window.snapdom(root, { clip, dpr: 1, backgroundColor });
+    for (let scale = 1; ; scale /= 2) {
+      const url = (await capture.toCanvas({ scale })).toDataURL("image/png");
+      if (url.length <= longest) return url;
+    }
+  };
+
   const orders = {
     answer,
     accepted() {
@@ -93,14 +113,11 @@
       for (const listener of listeners) queueMicrotask(listener);
     },
     scroll: ({ left, top }) => scrollTo({ left, top, behavior: "instant" }),
-    /* The policy forbids eval, but not a script element. */
-    run({ code }) {
-      const script = Object.assign(document.createElement("script"), { type: "module" });
-      script.textContent = code;
-      script.id = "greenroom-camera";
-      script.send = (message) => port.postMessage(message);
-      document.head.append(script);
-    },
+    photograph: ({ library, tallest, longest }) =>
+      photograph(library, tallest, longest).then(
+        (url) => port.postMessage({ type: "picture", url }),
+        (error) => port.postMessage({ type: "picture", failure: String(error) }),
+      ),
   };
   port.onmessage = ({ data }) => orders[data.type]?.(data);
   addEventListener("scroll", () =>

@@ -2,30 +2,38 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from greenroom.access.permissions import Right, enter, require
-from greenroom.core.errors import Conflict, GreenroomError, Invalid, Problem
+from greenroom.access.permissions import Right, enter, may, require
+from greenroom.core.errors import Conflict, GreenroomError, Invalid, Problem, TooMany, Unreachable
 from greenroom.core.events import ArtifactDeleted
 from greenroom.core.ids import new_id
-from greenroom.core.phrase import clip
 from greenroom.core.records import Artifact, Person, Selection
 from greenroom.core.requests import NewArtifact
 from greenroom.core.wire import Json
 from greenroom.store import log, rooms
 from greenroom.store.database import Database, Transaction
 from greenroom.store.files import Files
-from greenroom.studio import artifacts, creating, exports, pictures, preferences, revising, shelf
+from greenroom.studio import (
+    artifacts,
+    creating,
+    exports,
+    faults,
+    pictures,
+    preferences,
+    revising,
+    shelf,
+)
 from greenroom.studio.artifacts import Revision, Version, Work
 from greenroom.studio.building import Builder
 from greenroom.studio.documents import Rejected
 from greenroom.studio.protocol import MutationResult, Session, StudioRequest, StudioResponse
 from greenroom.studio.registry import Verticals
 from greenroom.studio.vertical import Diagnostic, Exported, Part
-
-MOST_RENDERER_ERRORS = 10
+from greenroom.studio.viewers import Verdict, Viewers, picture_of
 
 
 class Studio:
@@ -34,6 +42,9 @@ class Studio:
         self._db, self._files = db, files
         self.before_delete: list[Callable[[Transaction, str], None]] = []
         """Each is given the id of an artifact that is about to go."""
+        self.viewers = Viewers(db)
+        self._tried: dict[str, int] = {}
+        """The version of each artifact that a browser last ran."""
 
     async def create(
         self, person: Person, room_id: str, order: NewArtifact, artifact_id: str | None = None
@@ -118,15 +129,38 @@ class Studio:
     async def call(
         self, person: Person, artifact_id: str, request: StudioRequest
     ) -> StudioResponse:
-        def call(tx: Transaction) -> StudioResponse:
+        def call(tx: Transaction) -> tuple[Session, StudioResponse]:
             session = self._open(tx, person, artifact_id, Right.READ)
             session = replace(session, base_version=request.base_version)
             response = session.answer(request)
             for revision in session.commissioned:
                 self._builder.reviser.begin(tx, new_id(), artifact_id, revision)
-            return response
+            return session, response
 
-        return await self._db.run(call)
+        session, response = await self._db.run(call)
+        if request.method == "screenshot" and not response.error:
+            try:
+                verdict = await self._try(person, session.artifact, picture=True)
+                response.result = await asyncio.to_thread(picture_of, verdict)
+            except GreenroomError as error:
+                response.error = error.problem
+        elif request.method == "validate" and self._untried(session):
+            with suppress(Unreachable, TooMany):  # The document's own flaws are still worth having.
+                await self._try(person, session.artifact, picture=False)
+                _, response = await self._db.run(call)
+        return response
+
+    def _untried(self, session: Session) -> bool:
+        fresh = self._tried.get(session.work.id) != session.work.version
+        return fresh and bool(session.work.content.renderer) and may(session.person, Right.BUILD)
+
+    async def _try(self, person: Person, artifact: Artifact, *, picture: bool) -> Verdict:
+        """Run this version in a browser, and keep what it threw."""
+        verdict = await self.viewers.run(artifact, picture=picture)
+        await self.report(person, artifact.id, artifact.version, verdict.errors)
+        if not verdict.failure:
+            self._tried[artifact.id] = artifact.version
+        return verdict
 
     async def document(self, person: Person, artifact_id: str, right: Right = Right.READ) -> Any:
         """As this person may see it."""
@@ -148,8 +182,8 @@ class Studio:
             try:
                 return _restore(session, version)
             except Rejected as rejection:
-                faults = rejection.diagnostics
-                return MutationResult(ok=False, diagnostics=faults, version=session.work.version)
+                flaws = rejection.diagnostics
+                return MutationResult(ok=False, diagnostics=flaws, version=session.work.version)
 
         return await self._db.run(restore)
 
@@ -197,7 +231,7 @@ class Studio:
         def undo(tx: Transaction) -> None:
             session = self._open(tx, person, artifact_id, Right.BUILD)
             last = artifacts.versions(tx, artifact_id)[0]
-            if not last.summary.startswith((revising.SUMMARY, revising.AFRESH)):
+            if not last.summary.startswith(revising.UNDOABLE):
                 hint = "Versions, in the stage's menu, restores any earlier state."
                 raise Conflict("nothing_to_undo", "The last change was not an /edit.", hint)
             _restore(session, session.work.version - 1)
@@ -232,11 +266,8 @@ class Studio:
 
         def report(tx: Transaction) -> None:
             work = self._open(tx, person, artifact_id, Right.BUILD).work
-            fresh = [_from_renderer(error) for error in errors[:MOST_RENDERER_ERRORS]]
-            known = {each.message: each for each in [*work.renderer_errors, *fresh]}
-            if work.version == version and len(work.renderer_errors) < len(known):
-                work.renderer_errors = list(known.values())[:MOST_RENDERER_ERRORS]
-                artifacts.save(tx, work)
+            if work.version == version:
+                faults.keep(tx, work, errors)
 
         await self._db.run(report)
 
@@ -280,22 +311,10 @@ class Studio:
         return await exports.download(self._db, session, extension, entity)
 
     def _open(self, tx: Transaction, person: Person, artifact_id: str, right: Right) -> Session:
-        artifact, inside = artifacts.reach(tx, person, artifact_id, right)
-        work = artifacts.load(tx, self.verticals, artifact_id)
-        return Session(tx, self._files, artifact, work, inside)
+        return Session.open(tx, self._files, self.verticals, person, artifact_id, right)
 
 
 def _restore(session: Session, version: int) -> MutationResult:
     session.check_editable()
     old = artifacts.content_at(session.tx, session.work.vertical, session.work.id, version)
     return session.commit(old, f"restore {version}")
-
-
-def _from_renderer(error: Diagnostic) -> Diagnostic:
-    return Diagnostic(
-        code=clip(error.code, 50),
-        message=clip(error.message, 500),
-        hint="Repair the renderer: it has no network, no eval and no access to its parent.",
-        line=error.line,
-        col=error.col,
-    )

@@ -58,7 +58,8 @@ export class EventStream {
     let watchdog = watch();
     try {
       const signal = AbortSignal.any([stopped, silence.signal]);
-      const { body } = await request(`${this.url}?after=${this.lastId}`, { signal });
+      const url = `${this.url}${this.url.includes("?") ? "&" : "?"}after=${this.lastId}`;
+      const { body } = await request(url, { signal });
       if (!body) return;
       opened();
       this.listener.onOpen();

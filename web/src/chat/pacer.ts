@@ -23,6 +23,7 @@ const URGENT = new Set<RoomEvent["type"]>([
   "class",
   "results",
   "data",
+  "screenshot",
   "outline",
   "artifact",
   "artifact_deleted",

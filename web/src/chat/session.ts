@@ -66,7 +66,13 @@ export class RoomSession {
       logs: [],
       connection: "open",
     });
-    this.stream = new EventStream(`/api/rooms/${room.id}/events`, page.lastEventId, {
+    this.listen(({ type, data }) => {
+      if (type !== "screenshot" || this.state.get().room.role === "guest") return;
+      const src = `/frame/${data.artifactId}?version=${data.version}`;
+      // If this browser fails, whoever asked is told so by the server.
+      import("../frames/trial").then(({ takeOn }) => takeOn(data, src)).catch(() => {});
+    });
+    this.stream = new EventStream(`/api/rooms/${room.id}/events?viewer=true`, page.lastEventId, {
       onOpen: () => {
         this.pacer.flush();
         // Long work keeps its place on screen until it is sent again.

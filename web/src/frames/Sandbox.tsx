@@ -20,8 +20,8 @@ interface SandboxProps {
   /** The version that `src` shows. */
   version?: number;
   query?: Query;
-  /** A rise calls the renderer's `onData` listeners. */
-  changes?: number;
+  /** A change calls the renderer's `onData` listeners. */
+  changes?: number | string;
   /** Is given all that the newest page has reported so far. */
   onErrors?(errors: Diagnostic[]): void;
 }
@@ -84,7 +84,7 @@ function Page({ src, title, changes, front, behind, ...options }: PageProps) {
   }, [loaded, behind]);
 
   useEffect(() => {
-    if (changes) bridge.current?.send({ type: "changed" });
+    if (changes !== undefined) bridge.current?.send({ type: "changed" });
   }, [changes]);
 
   return (

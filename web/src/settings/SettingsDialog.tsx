@@ -13,12 +13,14 @@ const ModelSettings = lazy(async () => ({
 }));
 const MediaSettings = lazy(() => import("../media/MediaSettings"));
 const Preferences = lazy(() => import("../lesson/Preferences"));
+const FrameSettings = lazy(() => import("./FrameSettings"));
 
 const PANELS = {
   general: General,
   lessons: Preferences,
   models: ModelSettings,
   media: MediaSettings,
+  renderers: FrameSettings,
 };
 type Tab = keyof typeof PANELS;
 
@@ -28,6 +30,7 @@ const useStrings = defineStrings({
   models: ["Models", "模型"],
   lessons: ["Lessons", "课程"],
   media: ["Media", "媒体"],
+  renderers: ["Renderers", "渲染器"],
   language: ["Language", "语言"],
   theme: ["Theme", "主题"],
   system: ["Follow the system", "跟随系统"],
@@ -42,7 +45,9 @@ export default function SettingsDialog({
   const t = useStrings();
   const owner = useStore(me)?.role === "owner";
   const [tab, setTab] = useState<Tab>(owner ? startAt : "general");
-  const ids: Tab[] = owner ? ["general", "models", "media", "lessons"] : ["general", "lessons"];
+  const ids: Tab[] = owner
+    ? ["general", "models", "media", "lessons", "renderers"]
+    : ["general", "lessons"];
   const Panel = PANELS[tab];
   return (
     <Dialog title={t.settings} size={owner ? "wide" : "medium"} onClose={onClose}>

@@ -25,7 +25,7 @@ export function Frame({ artifact, version, reports }: FrameProps) {
         title={title}
         version={version}
         query={version < artifact.version ? readOnly(query) : query}
-        changes={useDataChanges(id)}
+        changes={`${useDataChanges(id)} ${artifact.publication}`}
         onErrors={onErrors}
       />
       {faults.length > 0 && <Faults artifact={artifact} faults={faults} repairable={reports} />}

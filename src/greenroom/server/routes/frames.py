@@ -6,9 +6,10 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
 from greenroom.app import App
-from greenroom.server.context import Owner, Services
+from greenroom.server.context import Me, Owner, Services
 from greenroom.studio import frame
 from greenroom.studio.framing import SETTINGS, FrameSettings
+from greenroom.studio.viewers import Verdict
 
 router = APIRouter(tags=["stage"])
 
@@ -29,3 +30,16 @@ async def set_frame_settings(body: FrameSettings, _: Owner, app: Services) -> Fr
     """Where renderers may load from, and which sites may embed a Studio."""
     await app.db.run(SETTINGS.save, body)
     return body
+
+
+@router.post("/api/artifacts/{artifact_id}/trials/{request_id}", status_code=204)
+async def claim_trial(artifact_id: str, request_id: str, me: Me, app: Services) -> None:
+    """Take on a `screenshot` event. Only the first browser to ask is given it."""
+    await app.studio.viewers.claim(me, artifact_id, request_id)
+
+
+@router.put("/api/artifacts/{artifact_id}/trials/{request_id}", status_code=204)
+async def settle_trial(
+    artifact_id: str, request_id: str, body: Verdict, me: Me, app: Services
+) -> None:
+    await app.studio.viewers.settle(me, artifact_id, request_id, body)

@@ -54,11 +54,14 @@ async def follow_events(
     app: Services,
     after: Annotated[int | None, Query(ge=0)] = None,
     last_event_id: Annotated[int | None, Header(ge=0)] = None,
+    viewer: Annotated[bool, Query(description="The reader answers `screenshot` events.")] = False,
 ) -> EventStream:
     """Events from now on; or with `Last-Event-ID` or `after`, every stored one since."""
     batches = app.conversation.follow(
         me, room_id, after if last_event_id is None else last_event_id
     )
+    if viewer:
+        batches = app.studio.viewers.attend(me, room_id, batches)
     await anext(batches)  # A refusal gets its status, and a 200 means that nothing is missed.
     return EventStream(batches)
 
