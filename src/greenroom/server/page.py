@@ -1,6 +1,7 @@
 """Serves the built web app. It holds no data, so it needs no login."""
 
 import mimetypes
+from collections.abc import Sequence
 from pathlib import Path
 
 from fastapi import FastAPI, Request
@@ -11,6 +12,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from greenroom.core.errors import Unreachable
+from greenroom.studio.framing import SETTINGS
 
 STATIC = Path(__file__).parents[1] / "static"
 PAGES = (
@@ -22,7 +24,7 @@ PAGES = (
 POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
     "media-src 'self' data: blob:; font-src 'self' data:; frame-src {frames}; "
-    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors {ancestors}"
 )
 
 
@@ -44,12 +46,19 @@ def serve_page(site: FastAPI) -> None:
     )
     for path in PAGES:
         site.add_route(path, _page, include_in_schema=False)
+    site.add_route("/embed/{_}", _embedded_page, include_in_schema=False)
 
 
-def _page(request: Request) -> FileResponse:
+async def _embedded_page(request: Request) -> FileResponse:
+    """The only page that other sites may frame. It acts on a ticket, never on a cookie."""
+    settings = await request.app.state.context.app.db.run(SETTINGS.load)
+    return _page(request, settings.embedders)
+
+
+def _page(request: Request, ancestors: Sequence[str] = ()) -> FileResponse:
     if not (STATIC / "index.html").is_file():
         raise Unreachable("page_not_built", "The page has not been built.", "Run `make setup`.")
     public = request.app.state.context.doors.sharing.public_url
     sources = " ".join(f"{base}/frame/" for base in (request.headers["host"], public) if base)
-    policy = POLICY.format(frames=sources)
+    policy = POLICY.format(frames=sources, ancestors=" ".join(ancestors) or "'none'")
     return FileResponse(STATIC / "index.html", headers={"Content-Security-Policy": policy})

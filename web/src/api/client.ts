@@ -16,8 +16,16 @@ export class ApiError extends Error {
   }
 }
 
+/** An embedded Studio has no cookie, and signs in with what its host gives it. */
+export const credentials: { ticket?: string } = {};
+
 /** Fetches from the server, and throws `ApiError` unless it succeeds. */
 export async function request(url: string, init?: RequestInit): Promise<Response> {
+  if (credentials.ticket)
+    init = {
+      ...init,
+      headers: { ...init?.headers, authorization: `Bearer ${credentials.ticket}` },
+    };
   const response = await fetch(url, init).catch((error: Error) => {
     if (error.name === "AbortError") throw error;
     throw new ApiError(0, { code: "offline", message: error.message, hint: null });
