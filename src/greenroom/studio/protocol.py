@@ -1,20 +1,19 @@
 """The Studio Protocol: the only way in which an artifact's content is read or changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
-from pydantic_core import to_jsonable_python
+from pydantic_core import to_json, to_jsonable_python
 
 from greenroom.access.permissions import Right, may, require
-from greenroom.core import limits
 from greenroom.core.errors import Conflict, Invalid, Problem, TooLarge, first_complaint
 from greenroom.core.records import Artifact, Delegate, Person
 from greenroom.core.wire import Json, Text, Wire
 from greenroom.store.database import Transaction
 from greenroom.store.files import Files
-from greenroom.studio import artifacts, documents, schemas
+from greenroom.studio import artifacts, documents, renderers, schemas
 from greenroom.studio.artifacts import Content, Revision, Work
 from greenroom.studio.data import catalog
 from greenroom.studio.data.model import Strict
@@ -122,29 +121,48 @@ class Session:
 
     @property
     def visible(self) -> Any:
-        return self.work.vertical.view(self.work.document, self.person.role)
+        return self.work.vertical.view(self._readable, self.person.role)
 
     @property
     def visible_value(self) -> Json:
+        """As JSON. No `view` can filter an outdated document, so only editors get one."""
+        if self.work.content.outdated is not None and may(self.person, Right.BUILD):
+            return self.work.content.outdated
         value: Json = self.visible.json_value()
         return value
 
+    @property
+    def stale(self) -> bool:
+        content = self.work.content
+        oldest = min(content.doc_schema_version, content.renderer_schema_version)
+        return oldest < self.work.vertical.manifest.schema_version or content.outdated is not None
+
+    @property
+    def _readable(self) -> Any:
+        if self.work.content.outdated is not None:
+            raise schemas.needs_upgrade()
+        return self.work.document
+
     def set_document(self, params: SetDocument) -> MutationResult:
         self.check_editable()
-        return self._write(documents.parse(self.work.vertical, params.document), "setDocument")
+        document = documents.parse(self.work.vertical, params.document)
+        return self.commit(self.work.holding(document, whole=True), "setDocument")
 
     def apply_edit(self, params: ApplyEdit) -> MutationResult:
         self.check_editable()
-        value = documents.patched(self.work.document.json_value(), params.patch)
+        value = documents.patched(self._readable.json_value(), params.patch)
         return self._write(documents.parse(self.work.vertical, value), "applyEdit")
 
     def get_document(self, _: NoParams) -> str:
+        if self.work.content.outdated is not None:
+            return to_json(self.visible_value).decode()
         return str(self.visible.model_dump_json())
 
     def get_state(self, _: NoParams) -> Json:
         content, current = self.work.content, self.work.vertical.manifest.schema_version
+        outdated = content.outdated is not None
         return self.artifact.json_value() | {
-            "parts": self.work.vertical.parts(self.visible),
+            "parts": [] if outdated else self.work.vertical.parts(self.visible),
             "rewriting": [asked.part_id for asked in self.work.revisions.values() if asked.part_id],
             "operations": self._operations(),
             "hasRenderer": content.renderer is not None,
@@ -152,11 +170,17 @@ class Session:
             "currentSchemaVersion": current,
             "docSchemaVersion": content.doc_schema_version,
             "rendererSchemaVersion": content.renderer_schema_version,
-            "stale": min(content.doc_schema_version, content.renderer_schema_version) < current,
+            "stale": self.stale,
+            "outdated": outdated,
+            "upgrading": any(asked.upgrade for asked in self.work.revisions.values()),
         }
 
     def validate(self, _: NoParams) -> list[Diagnostic]:
-        return [*self.work.vertical.check(self.visible), *self.work.renderer_errors]
+        return [*self._flaws(), *self.work.renderer_errors]
+
+    def screenshot(self, _: NoParams) -> None:
+        """Only the right is checked here: `Studio.call` waits for a browser, outside of `tx`."""
+        require(self.person, Right.BUILD)
 
     def get_schema(self, _: NoParams) -> Json:
         return self.work.vertical.data_schema(self.visible)
@@ -189,7 +213,7 @@ class Session:
             raise Invalid("unknown_op", message, f"Use one of: {', '.join(known)}.")
         if isinstance(operation, DataOperation):
             return operation.run(self, _params(operation.params, params.params))
-        document = self.work.document if may(self.person, Right.BUILD) else self.visible
+        document = self._readable if may(self.person, Right.BUILD) else self.visible
         result = operation.run(document, _params(operation.params, params.params))
         if isinstance(result, Commission):
             return self._commission(result, params.op)
@@ -200,22 +224,13 @@ class Session:
 
     def set_renderer(self, params: SetRenderer) -> MutationResult:
         self.check_editable()
-        name = None
-        if params.html is not None:
-            if not params.html.strip():
-                hint = "Send a complete HTML page, or null for the built-in renderer."
-                empty = Diagnostic(code="empty_renderer", message="The page is empty.", hint=hint)
-                raise documents.Rejected(empty)
-            page = params.html.encode()
-            limits.RENDERER_BYTES.check(len(page))
-            name = self.files.put(self.work.room_id, self.work.id, page, "html")
+        name = renderers.put(self.files, self.work, params.html)
         current = self.work.vertical.manifest.schema_version
         content = replace(self.work.content, renderer=name, renderer_schema_version=current)
         return self.commit(content, "setRenderer")
 
     def get_renderer(self, _: NoParams) -> str | None:
-        name = self.work.content.renderer
-        return name and self.files.get(self.work.room_id, self.work.id, name).decode()
+        return renderers.get(self.files, self.work)
 
     def check_editable(self) -> None:
         require(self.person, Right.BUILD)
@@ -233,8 +248,13 @@ class Session:
         self.work.outlined = True  # A retry must not write over what a person made of it.
         by_hand = not isinstance(self.person, Delegate)
         artifacts.commit(self.tx, self.work, content, self.person.name, summary, by_hand=by_hand)
-        flaws = [*self.work.warnings, *self.work.vertical.check(content.document)]
+        flaws = [*self.work.warnings, *self._flaws()]
         return MutationResult(ok=True, diagnostics=flaws, version=self.work.version)
+
+    def _flaws(self) -> Sequence[Diagnostic]:
+        if self.work.content.outdated is not None:
+            return [Diagnostic(**dict(schemas.needs_upgrade().problem))]
+        return self.work.vertical.check(self.visible)
 
     def _write(self, document: Any, summary: str) -> MutationResult:
         return self.commit(self.work.holding(document), summary)
@@ -276,6 +296,7 @@ METHODS = {
     "validate": Method(Session.validate),
     "getSchema": Method(Session.get_schema),
     "getSchemaDiff": Method(Session.get_schema_diff, GetSchemaDiff),
+    "screenshot": Method(Session.screenshot),
     "describe": Method(Session.describe),
     "invoke": Method(Session.invoke, Invoke),
     "setRenderer": Method(Session.set_renderer, SetRenderer),

@@ -1,5 +1,6 @@
 """The job in which a model writes or rewrites one part of an artifact, or its theme."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
@@ -49,6 +50,8 @@ class Reviser:
     ) -> None:
         self._db, self._engine, self._models, self._verticals = db, engine, models, verticals
         self._supply = supply
+        self.upgrade: Callable[[str, Work], Awaitable[None]] | None = None
+        """Carries out the job of a revision that is an upgrade."""
         engine.register("revise", self._revise)
         engine.register("embellish", self._embellish_alone)
 
@@ -61,7 +64,7 @@ class Reviser:
         work = artifacts.load(tx, self._verticals, artifact_id)
         if revision.afresh:
             planner(work.vertical)
-        if not _began(tx, work, job):
+        if not began(tx, work, job):
             if revision.part_id and not revision.repair:
                 tell_of_deleted_sources(tx, work, job)
             work.revisions[job] = revision
@@ -72,7 +75,7 @@ class Reviser:
         """Plan a part and begin to write it. Gives its id."""
         session.check_editable()
         work, part_id, author = session.work, job[:PART_ID_CHARS], session.person.name
-        if not _began(session.tx, work, job):
+        if not began(session.tx, work, job):
             document = planner(work.vertical).plan_part(
                 work.document, part_id, position, description
             )
@@ -107,7 +110,10 @@ class Reviser:
         if (asked := work.revisions.get(job)) is None:
             return None
         try:
-            await self._db.run(self._apply, job, artifact_id, await self._ask(work, asked))
+            if asked.upgrade and self.upgrade:
+                await self.upgrade(job, work)
+            else:
+                await self._db.run(self._apply, job, artifact_id, await self._ask(work, asked))
         except Exception as error:
             await self._db.run(self._fail, job, artifact_id, explain(error))
             return None
@@ -160,7 +166,7 @@ class Reviser:
         tell(tx, work, derived_id(job), phrase, title=_title(work, asked), problem=why, offer=offer)
 
 
-def _began(tx: Transaction, work: Work, job: str) -> bool:
+def began(tx: Transaction, work: Work, job: str) -> bool:
     return job in work.revisions or bool(messages.number_of(tx, work.room_id, derived_id(job)))
 
 

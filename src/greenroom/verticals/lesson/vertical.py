@@ -6,7 +6,15 @@ from typing import Literal
 from greenroom.core.phrase import Phrase
 from greenroom.core.records import Language, Role
 from greenroom.models.llm import Llm
-from greenroom.studio.vertical import Brief, Change, Diagnostic, Manifest, Part, Showing
+from greenroom.studio.vertical import (
+    Brief,
+    Change,
+    Diagnostic,
+    Manifest,
+    Part,
+    SchemaChange,
+    Showing,
+)
 from greenroom.verticals.canvas.markup import to_plain
 from greenroom.verticals.canvas.placeholders import placeholder_content
 from greenroom.verticals.canvas.slide import Slide
@@ -32,6 +40,7 @@ class Lessons(ScenePlanner):
         name="lesson",
         summary={"en": "Build a narrated lesson", "zh": "制作一堂有讲解的课"},
         schema_version=1,
+        changelog=[SchemaChange(version=1, description="A theme, and narrated scenes.")],
         operations=OPERATIONS,
         exports=EXPORTS,
         skills=[SKILL],

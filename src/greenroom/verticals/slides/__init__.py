@@ -5,7 +5,16 @@ from typing import Literal
 
 from greenroom.core.records import Language
 from greenroom.models.llm import Llm
-from greenroom.studio.vertical import Brief, Change, Diagnostic, Exported, Manifest, Part, Vertical
+from greenroom.studio.vertical import (
+    Brief,
+    Change,
+    Diagnostic,
+    Exported,
+    Manifest,
+    Part,
+    SchemaChange,
+    Vertical,
+)
 from greenroom.verticals.canvas.checks import check_slide
 from greenroom.verticals.canvas.content import read_title
 from greenroom.verticals.canvas.markup import to_plain
@@ -35,6 +44,7 @@ class Slides(Vertical[Deck]):
         name="slides",
         summary={"en": "Build a slide deck", "zh": "制作幻灯片"},
         schema_version=1,
+        changelog=[SchemaChange(version=1, description="A theme, and slides in named layouts.")],
         operations=OPERATIONS,
         exports={"pptx": _pptx},
         skills=[SKILL],
