@@ -1,84 +1,81 @@
-import { useCallback, useState } from "react";
+import { useState } from "react";
 import { api } from "../api/client";
 import type { Artifact } from "../api/types";
-import { useAction, useLoad } from "../lib/async";
-import { moment } from "../lib/format";
+import { useRoom } from "../chat/session";
+import { Browser } from "../history/Browser";
+import { Changes } from "../history/Changes";
+import { useStrings } from "../history/strings";
+import { VersionList } from "../history/VersionList";
+import { useAction } from "../lib/async";
 import type { Closable } from "../shell/dialogs";
-import { Button, Dialog, ErrorNotice } from "../ui";
+import { Button, Dialog, ErrorNotice, Tabs } from "../ui";
 import { Frame } from "./Frame";
-import { useStrings } from "./strings";
+import "../history/history.css";
+
+type View = "preview" | "changes" | "since";
 
 export default function VersionsDialog({ artifact, onClose }: Closable & { artifact: Artifact }) {
   const t = useStrings();
-  const artifact_id = artifact.id;
-  const list = useLoad(
-    useCallback(
-      () => api.get("/api/artifacts/{artifact_id}/versions", { path: { artifact_id } }),
-      [artifact_id],
-    ),
-  );
-  const [shown, setShown] = useState(artifact.version);
-  const { busy, error, run } = useAction();
-  const restore = () =>
-    api
-      .post("/api/artifacts/{artifact_id}/restore", {
-        path: { artifact_id },
-        body: { version: shown },
-      })
-      .then(onClose);
-
-  const known: Record<string, string> = {
-    create: t.created,
-    import: t.imported,
-    embellish: t.illustrated,
-    outline: t.outlined,
-    write: t.written,
-    failed: t.failed,
-    setRenderer: t.rendererChanged,
-  };
-  const describe = (summary: string) => {
-    if (summary.startsWith("/")) return summary;
-    return summary.startsWith("restore ")
-      ? t.restored(summary.slice(8))
-      : (known[summary] ?? t.edited);
-  };
+  const artifactId = artifact.id;
+  const newest =
+    useRoom((state) => state.artifacts.find(({ id }) => id === artifactId)?.version) ??
+    artifact.version;
+  const [shown, setShown] = useState(newest);
+  const [chosen, setChosen] = useState<View>("preview");
+  const tabs: { id: View; label: string }[] = [{ id: "preview", label: t.preview }];
+  if (shown > 1) tabs.push({ id: "changes", label: t.changes });
+  if (shown < newest) tabs.push({ id: "since", label: t.since });
+  const view = tabs.some(({ id }) => id === chosen) ? chosen : "preview";
+  const [from, to] = view === "changes" ? [shown - 1, shown] : [shown, newest];
 
   return (
     <Dialog title={t.versions} size="wide" onClose={onClose}>
-      <ErrorNotice error={list.error ?? error} />
-      <div className="versions">
-        <div className="versions-list">
-          {list.data?.map(({ version, summary, author, createdAt }) => (
-            <button
-              key={version}
-              type="button"
-              className="menu-item"
-              aria-current={version === shown}
-              onClick={() => setShown(version)}
-            >
-              <span className="muted small">{version}</span>
-              <span className="grow">
-                <p className="truncate">{describe(summary)}</p>
-                <small className="truncate">
-                  {author} · {moment(createdAt)}
-                </small>
-              </span>
-            </button>
-          ))}
-        </div>
-        <div className="stack tight">
-          <Frame key={shown} artifact={artifact} version={shown} />
-          <Button
-            variant="primary"
-            busy={busy}
-            disabled={shown === list.data?.[0]?.version}
-            onClick={() => run(restore)}
-          >
-            {t.restore(shown)}
-          </Button>
-          <p className="muted small">{t.restoreText}</p>
-        </div>
-      </div>
+      <Browser
+        list={<VersionList {...{ artifactId, newest, shown }} first={newest} onShow={setShown} />}
+        header={<Tabs label={t.view} tabs={tabs} value={view} onChange={setChosen} />}
+        footer={<Restore key={shown} {...{ artifactId, newest, onClose }} version={shown} />}
+      >
+        {view === "preview" ? (
+          <Frame artifact={{ ...artifact, version: newest }} version={shown} />
+        ) : (
+          <Changes key={`${from} ${to}`} {...{ artifactId, from, to }} />
+        )}
+      </Browser>
     </Dialog>
+  );
+}
+
+interface RestoreProps extends Closable {
+  artifactId: string;
+  version: number;
+  newest: number;
+}
+
+function Restore({ artifactId, version, newest, onClose }: RestoreProps) {
+  const t = useStrings();
+  const { busy, error, run } = useAction();
+  async function restore() {
+    const { ok, diagnostics } = await api.post("/api/artifacts/{artifact_id}/restore", {
+      path: { artifact_id: artifactId },
+      body: { version },
+    });
+    if (!ok) throw { ...diagnostics[0], message: diagnostics.map((it) => it.message).join(" ") };
+    onClose();
+  }
+  return (
+    <>
+      <ErrorNotice error={error} />
+      <div className="row">
+        <p className="grow muted small">{t.restoreText}</p>
+        <Button
+          variant="primary"
+          busy={busy}
+          disabled={version === newest}
+          onClick={() => run(restore)}
+        >
+          {t.restore(version)}
+        </Button>
+      </div>
+    </>
   );
 }

@@ -1,0 +1,65 @@
+import { defineStrings } from "../lib/i18n";
+
+export const useStrings = defineStrings({
+  versions: ["Versions", "历史版本"],
+  older: ["Show older versions", "显示更早的版本"],
+  current: ["Current", "当前"],
+  restore: [(n: number) => `Restore version ${n}`, (n: number) => `恢复版本 ${n}`],
+  restoreText: [
+    "Restoring adds a version, so nothing is lost. Collected data stays as it is.",
+    "恢复会生成一个新版本，不会丢失任何内容，已收集的数据保持不变。",
+  ],
+
+  restored: [(n: string) => `Restored version ${n}`, (n: string) => `恢复了版本 ${n}`],
+  applied: [
+    (name: string) => `Applied the preset “${name}”`,
+    (name: string) => `应用了预设「${name}」`,
+  ],
+  created: ["Created", "创建"],
+  imported: ["Imported", "导入"],
+  illustrated: ["Added a picture or a video", "添加了图片或视频"],
+  outlined: ["Outlined", "生成大纲"],
+  written: ["Wrote a part", "生成了一部分"],
+  inserted: ["Added a part", "添加了一部分"],
+  repaired: ["Repaired a part", "修复了一部分"],
+  retried: ["Tried again", "重试"],
+  failed: ["Left unfinished", "未能完成"],
+  upgraded: ["Upgraded", "升级"],
+  edited: ["Edited", "编辑"],
+  rendererChanged: ["Changed the renderer", "更换了渲染器"],
+  comma: [", ", "、"],
+
+  view: ["View", "视图"],
+  preview: ["Preview", "预览"],
+  changes: ["What changed", "改动"],
+  since: ["Changed since", "此后的改动"],
+  same: ["Nothing differs.", "没有差异。"],
+  cut: ["More differs than is listed here.", "还有更多差异未列出。"],
+  content: ["Content", "内容"],
+  dataModel: ["Data model", "数据模型"],
+  renderer: ["Renderer", "渲染器"],
+  added: ["Added", "新增"],
+  removed: ["Removed", "删除"],
+  changed: ["Changed", "修改"],
+  moved: ["Moved", "移动"],
+  places: [
+    (from: string, to: string) => `From place ${from} to ${to}`,
+    (from: string, to: string) => `从第 ${from} 位移到第 ${to} 位`,
+  ],
+  toCustom: ["A custom renderer replaced the built-in one.", "内置渲染器换成了自定义渲染器。"],
+  toBuiltIn: ["The built-in renderer came back.", "恢复为内置渲染器。"],
+
+  stale: ["This was made for an older schema.", "这是按旧版结构制作的。"],
+  staleRenderer: ["Its renderer was made for an older schema.", "它的渲染器是按旧版结构制作的。"],
+  outdated: [
+    "This was made for an older schema. Upgrade it to edit and share it again.",
+    "这是按旧版结构制作的，升级后才能继续编辑和分享。",
+  ],
+  schemas: [
+    (from: number, to: number) => `What changed from schema ${from} to ${to}`,
+    (from: number, to: number) => `结构版本 ${from} 到 ${to} 的变化`,
+  ],
+  breaking: ["Breaking", "不兼容"],
+  upgrade: ["Upgrade", "升级"],
+  upgrading: ["Upgrading…", "正在升级…"],
+});
