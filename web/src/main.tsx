@@ -1,7 +1,17 @@
 import "./ui/ui.css";
 import { createRoot } from "react-dom/client";
-import { App } from "./shell/App";
 import { followAppearance } from "./shell/appearance";
 
+/** The visitor of a public link, often on a phone, fetches none of the room's code. */
+async function page() {
+  const [, area, secret] = location.pathname.split("/");
+  if (area === "p" && secret) {
+    const { default: PublicPage } = await import("./public/PublicPage");
+    return <PublicPage secret={secret} />;
+  }
+  const { App } = await import("./shell/App");
+  return <App />;
+}
+
 followAppearance();
-createRoot(document.getElementById("root") as HTMLElement).render(<App />);
+page().then((shown) => createRoot(document.getElementById("root") as HTMLElement).render(shown));

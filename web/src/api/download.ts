@@ -9,3 +9,8 @@ export async function download(url: string, filename: string): Promise<Headers> 
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   return response.headers;
 }
+
+/** Has the browser save it as it comes, whatever its size, under the name that the server gives. */
+export function stream(href: string) {
+  Object.assign(document.createElement("a"), { href, download: "" }).click();
+}

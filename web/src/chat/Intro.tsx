@@ -1,6 +1,8 @@
 import {
+  ClipboardList,
   Compass,
   GraduationCap,
+  LayoutGrid,
   type LucideIcon,
   MessagesSquare,
   Presentation,
@@ -20,14 +22,21 @@ import "./intro.css";
 
 const MOST_SHOWN = 6;
 
-const useMutedStrings = defineStrings({
+const useOwnStrings = defineStrings({
   quiet: ["Nothing has been said yet", "还没有人发言"],
   quietText: ["What is said to the whole class appears here.", "面向全班的发言会显示在这里。"],
+  tryForm: ["Collect answers", "收集答卷"],
+  form: [
+    "/form sign-up for Friday's dinner, ask about allergies",
+    "/form 周五聚餐报名，问一下有没有过敏",
+  ],
+  tryApp: ["Make a small app", "做一个小应用"],
+  app: ["/app a shared reading list with votes", "/app 可以投票的共享书单"],
 });
 
 /** An empty room. Someone who may not write to it is invited to nothing. */
 export function Intro() {
-  const t = useMutedStrings();
+  const t = useOwnStrings();
   const muted = useMuted();
   const empty = useRoom((state) => state.room.cast.length === 0);
   const [dialog, openDialog] = useDialog();
@@ -71,6 +80,7 @@ function Nobody({ onAdd }: { onAdd(): void }) {
 /** Who is here, and what to try. */
 function Suggestions() {
   const t = useStrings();
+  const own = useOwnStrings();
   const room = useRoom((state) => state.room);
   const { build } = useRights();
   const [first, second] = room.cast.every(({ setup }) => setup) ? room.cast : [];
@@ -117,6 +127,8 @@ function Suggestions() {
             {suggestion(MessagesSquare, t.tryQuestion, t.question)}
             {build && suggestion(GraduationCap, t.tryLesson, t.lesson)}
             {build && suggestion(Presentation, t.trySlides, t.slides)}
+            {build && suggestion(ClipboardList, own.tryForm, own.form)}
+            {build && suggestion(LayoutGrid, own.tryApp, own.app)}
           </>
         )}
       </div>

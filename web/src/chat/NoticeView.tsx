@@ -7,6 +7,7 @@ import { Markdown } from "../markdown/Markdown";
 import { navigate } from "../shell/router";
 import { ArtifactCard } from "../stage/ArtifactCard";
 import { Button, Notice, toast, useCommonStrings } from "../ui";
+import { PUBLIC_LINK, ToPublicLink, useOfferStrings, WhileHeld } from "./ArtifactOffers";
 import { useMayUse } from "./approvals/grants";
 import { useRights, useRoom, useSession } from "./session";
 import { firstOwed, isResumable } from "./state";
@@ -51,7 +52,14 @@ export const NoticeView = memo(({ message, last }: { message: Message; last: boo
     : message.offer?.startsWith("/resume")
       ? steer && resumable && (!owed?.setup || mayUse(owed.id))
       : last;
-  const offer = stands && message.offer && <Offer command={message.offer} />;
+  const asksAccess = useRoom((state) => newestGrant(state.messages, message) === message);
+  const button = message.offer && <Offer command={message.offer} />;
+  const offer = message.offer?.startsWith("/grant")
+    ? build && artifact && asksAccess && <WhileHeld artifact={artifact}>{button}</WhileHeld>
+    : stands && button;
+  const link = build && artifact && PUBLIC_LINK.test(message.text) && (
+    <ToPublicLink artifact={artifact} />
+  );
   const { code, hint } = message.error ?? {};
   const advice = hint && !message.text.includes(hint) ? hint : null;
   const headline = headlineOf(code, useStore(language));
@@ -65,7 +73,7 @@ export const NoticeView = memo(({ message, last }: { message: Message; last: boo
       <Notice
         tone={message.error ? "warning" : "neutral"}
         detail={advice?.includes("`") ? null : advice}
-        action={offer || (manage && remedy)}
+        action={offer || link || (manage && remedy)}
       >
         {headline && <p>{headline}</p>}
         <Markdown text={message.text} />
@@ -79,6 +87,11 @@ export const NoticeView = memo(({ message, last }: { message: Message; last: boo
     </div>
   );
 });
+
+/** Other notices may follow a request for access, which stands until it is granted or replaced. */
+const newestGrant = (messages: Message[], { artifactId, offer }: Message) =>
+  offer &&
+  messages.findLast((each) => each.artifactId === artifactId && each.offer?.startsWith("/grant"));
 
 function ToSettings() {
   return (
@@ -101,6 +114,7 @@ function Offer({ command }: { command: string }) {
   const labels: Record<string, string> = {
     "/continue": useStrings().continue,
     "/build": useStrings().build,
+    "/grant": useOfferStrings().grant,
     "/retry": useCommonStrings().retry,
     "/resume": useStrings().resume,
     "/undo": useStrings().undo,

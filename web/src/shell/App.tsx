@@ -12,6 +12,7 @@ import { useAddress } from "./router";
 import { Shell } from "./Shell";
 import "./shell.css";
 
+const Embedded = lazy(() => import("../frames/Embedded"));
 const Gallery = lazy(() => import("../ui/Gallery"));
 const Join = lazy(() => import("../people/Join"));
 const Welcome = lazy(async () => ({ default: (await import("../models/Welcome")).Welcome }));
@@ -25,6 +26,8 @@ export function App() {
           <Gallery />
         ) : page === "join" && secret ? (
           <Join secret={secret} />
+        ) : page === "embed" && secret ? (
+          <Embedded id={secret} />
         ) : (
           <Entrance />
         )}

@@ -1,7 +1,8 @@
-import { ChevronRight, GraduationCap, Presentation } from "lucide-react";
+import { ChevronRight } from "lucide-react";
 import type { Artifact } from "../api/types";
 import { useSession } from "../chat/session";
-import { Progress } from "../ui";
+import { Badge, Progress } from "../ui";
+import { iconOf, useKind } from "./kinds";
 import { useStrings } from "./strings";
 import "./stage.css";
 
@@ -23,11 +24,19 @@ export function BuildProgress({ artifact }: { artifact: Artifact }) {
   );
 }
 
+const TONES = { draft: "neutral", open: "success", closed: "warning" } as const;
+
+export function PublicationBadge({ state }: { state: Artifact["publication"] }) {
+  return <Badge tone={TONES[state]}>{useStrings()[state]}</Badge>;
+}
+
 /** An artifact within the conversation. A click puts it on the stage. */
 export function ArtifactCard({ artifact }: { artifact: Artifact }) {
   const status = useStatusText(artifact);
   const t = useStrings();
   const session = useSession();
+  const kind = useKind(artifact.vertical);
+  const Icon = iconOf(kind ?? { name: artifact.vertical });
   const show = () => {
     session.select(artifact.id);
     session.stageOpen.set(true);
@@ -37,9 +46,10 @@ export function ArtifactCard({ artifact }: { artifact: Artifact }) {
       type="button"
       className="card row artifact-card"
       data-vertical={artifact.vertical}
+      data-collects={kind?.collects}
       onClick={show}
     >
-      {artifact.vertical === "lesson" ? <GraduationCap /> : <Presentation />}
+      <Icon />
       <span className="grow">
         <strong className="truncate">{artifact.title || t.untitled}</strong>
         <span className="muted small">{artifact.revising ? t.rewriting : status}</span>
@@ -49,6 +59,7 @@ export function ArtifactCard({ artifact }: { artifact: Artifact }) {
           artifact.revising && <Progress label={t.rewriting} />
         )}
       </span>
+      {kind?.collects && <PublicationBadge state={artifact.publication} />}
       <ChevronRight />
     </button>
   );

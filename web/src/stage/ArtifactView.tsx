@@ -11,6 +11,7 @@ import { Collecting } from "./Collecting";
 import { Frame } from "./Frame";
 import { useKind } from "./kinds";
 import { Outlining } from "./Outlining";
+import { StaleBanner } from "./StaleBanner";
 import { useStrings } from "./strings";
 import type { StudioClient } from "./studio";
 import { editors } from "./vertical";
@@ -93,9 +94,9 @@ function Rendering({ artifact, client }: ViewProps) {
     </div>
   );
   if (!snapshot || snapshot.version < oldest) return failure || <Loading />;
-  const { document, version, hasRenderer } = snapshot;
-  const frame = <Frame key={version} artifact={artifact} version={version} reports={build} />;
-  const editor = Editor && (
+  const { document, version, hasRenderer, outdated } = snapshot;
+  const frame = <Frame artifact={artifact} version={artifact.version} reports={build} />;
+  const editor = Editor && !outdated && (
     <div className="stage-editor">
       <Boundary>
         <Editor
@@ -113,8 +114,9 @@ function Rendering({ artifact, client }: ViewProps) {
   );
 
   function view() {
+    const onLeaveEditor = () => selecting.onSelectPart(null);
     if (kind?.collects && build)
-      return <Collecting {...{ artifact, client, kind, frame, editor }} />;
+      return <Collecting {...{ artifact, client, kind, frame, editor, onLeaveEditor }} />;
     if (kind?.collects || !editor) return frame;
     if (!hasRenderer) return editor;
     return build ? <Either frame={frame} editor={editor} /> : frame;
@@ -122,6 +124,7 @@ function Rendering({ artifact, client }: ViewProps) {
   return (
     <>
       {failure}
+      <StaleBanner artifact={artifact} client={client} />
       {view()}
     </>
   );

@@ -1,10 +1,12 @@
 import { Download } from "lucide-react";
-import { useCallback, useState } from "react";
-import { download } from "../api/download";
+import { useState } from "react";
+import { download, stream } from "../api/download";
 import type { Artifact } from "../api/types";
 import { useRights } from "../chat/session";
-import { useLoad } from "../lib/async";
-import { Button, Menu, toast } from "../ui";
+import { caption } from "../data/fields";
+import { useStore } from "../lib/store";
+import { Button, Menu, type MenuItem, toast } from "../ui";
+import { useKind } from "./kinds";
 import { useStrings } from "./strings";
 import type { StudioClient } from "./studio";
 
@@ -12,22 +14,31 @@ import type { StudioClient } from "./studio";
 const BASIC_FORMATS = ["html", "json"];
 /** These are for marking answers, and a guest's copy has no keys. */
 const KEYED_FORMATS = ["scorm", "gift"];
+/** These hold what was collected, which only editors may take away. */
+const ROW_FORMATS = ["csv", "xlsx", "json"];
 /** Where a platform would not take a file that is named after its format. */
 const EXTENSIONS: Record<string, string | undefined> = { scorm: "scorm.zip", gift: "gift.txt" };
 
-export function ExportMenu({ artifact, client }: { artifact: Artifact; client: StudioClient }) {
+interface ExportProps {
+  artifact: Artifact;
+  client: StudioClient;
+}
+
+const address = ({ id }: Artifact, query: Record<string, string>) =>
+  `/api/artifacts/${id}/export?${new URLSearchParams(query)}`;
+
+export function ExportMenu({ artifact, client }: ExportProps) {
   const t = useStrings();
   const { build } = useRights();
   const [busy, setBusy] = useState(false);
-  const { data } = useLoad(useCallback(() => client.call("describe"), [client]));
-  const described =
-    data?.status === "ok" ? (data.result as { manifest: { exports: string[] } }) : undefined;
-  const formats = (described?.manifest.exports ?? BASIC_FORMATS).filter(
-    (format) => build || !KEYED_FORMATS.includes(format),
-  );
+  const { exports = BASIC_FORMATS, collects } = useKind(artifact.vertical) ?? {};
+  const rows = useRowExports({ artifact, client });
+  const formats = exports
+    .filter((format) => build || !KEYED_FORMATS.includes(format))
+    .filter((format) => !collects || !ROW_FORMATS.includes(format));
   const names: Record<string, [string, string] | undefined> = {
     pptx: [t.pptx, t.pptxText],
-    html: [t.html, t.htmlText],
+    html: [t.html, collects ? t.htmlAlone : t.htmlText],
     zip: [t.zip, t.zipText],
     scorm: [t.scorm, t.scormText],
     gift: [t.gift, t.giftText],
@@ -38,7 +49,7 @@ export function ExportMenu({ artifact, client }: { artifact: Artifact; client: S
     setBusy(true);
     try {
       const headers = await download(
-        `/api/artifacts/${artifact.id}/export?format=${format}`,
+        address(artifact, { format }),
         `${artifact.title || t.untitled}.${EXTENSIONS[format] ?? format}`,
       );
       const warnings: string[] = JSON.parse(
@@ -58,11 +69,37 @@ export function ExportMenu({ artifact, client }: { artifact: Artifact; client: S
           <span className="room-label">{t.export}</span>
         </Button>
       )}
-      items={formats.map((format) => ({
-        label: names[format]?.[0] ?? format.toUpperCase(),
-        description: names[format]?.[1],
-        onSelect: () => save(format),
-      }))}
+      items={[
+        ...rows,
+        ...formats.map((format, index) => ({
+          label: names[format]?.[0] ?? format.toUpperCase(),
+          description: names[format]?.[1],
+          divided: index === 0,
+          onSelect: () => save(format),
+        })),
+      ]}
     />
   );
+}
+
+function useRowExports({ artifact, client }: ExportProps): MenuItem[] {
+  const t = useStrings();
+  const tables = useStore(client.tables);
+  const item = (label: string, description: string, query: Record<string, string>) => ({
+    label,
+    description,
+    onSelect: () => stream(address(artifact, query)),
+  });
+  if (tables.length === 0) return [];
+  const several = tables.length > 1;
+  return [
+    item(t.xlsx, several ? t.xlsxSheets : t.xlsxText, { format: "xlsx" }),
+    ...tables.map((table) =>
+      item(several ? `CSV · ${caption(table)}` : "CSV", t.csvText, {
+        format: "csv",
+        entity: table.name,
+      }),
+    ),
+    item(t.json, t.jsonRows, { format: "json" }),
+  ];
 }

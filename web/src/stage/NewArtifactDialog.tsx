@@ -8,6 +8,7 @@ import { Field, FormDialog, Input, Switch, Tabs, Textarea } from "../ui";
 import { ImportDialog } from "./ImportDialog";
 import { type Choices, LessonOptions } from "./LessonOptions";
 import { useOrderStrings } from "./orderStrings";
+import { useWays } from "./ways";
 import "./stage.css";
 
 interface NewArtifactProps extends Closable {
@@ -34,11 +35,16 @@ function Order({ files, vertical: first = "lesson", onClose }: NewArtifactProps)
   const [review, setReview] = useState(false);
   const [choices, setChoices] = useState<Choices>({});
   const lesson = vertical === "lesson";
-  const implied = sources.length > 0 ? sourceTitle || t.theSource : "";
+  const ways = useWays();
+  const way = ways.find(({ name }) => name === vertical);
+  /** It has an audience, a length and an outline; what collects data has only a purpose. */
+  const presented = !way?.collects;
+  const implied = presented && sources.length > 0 ? sourceTitle || t.theSource : "";
   const brief = topic.trim() || implied;
 
   async function create() {
-    const order = { brief, sources, audience, review, parts: Number(parts) || null };
+    const shape = { sources, audience, review, parts: Number(parts) || null };
+    const order = { brief, ...(presented && shape) };
     const { id } = await api.post("/api/rooms/{room_id}/artifacts", {
       path: session.path,
       body: { vertical, ...(brief && { ...order, ...(lesson && choices) }) },
@@ -49,8 +55,8 @@ function Order({ files, vertical: first = "lesson", onClose }: NewArtifactProps)
 
   return (
     <FormDialog
-      title={lesson ? t.newLesson : t.newDeck}
-      submitLabel={!brief && !reading ? t.blank : review ? t.writeOutline : t.build}
+      title={way?.title ?? t.kind}
+      submitLabel={!brief && !reading ? t.blank : review && presented ? t.writeOutline : t.build}
       incomplete={reading}
       onSubmit={create}
       onClose={onClose}
@@ -59,47 +65,46 @@ function Order({ files, vertical: first = "lesson", onClose }: NewArtifactProps)
         label={t.kind}
         value={vertical}
         onChange={setVertical}
-        tabs={[
-          { id: "lesson", label: t.lesson },
-          { id: "slides", label: t.slides },
-        ]}
+        tabs={ways.map(({ name, noun }) => ({ id: name, label: noun }))}
       />
-      <Field label={t.topic}>
+      <Field label={presented ? t.topic : t.purpose}>
         <Textarea
           rows={2}
-          placeholder={implied || (lesson ? t.lessonExample : t.deckExample)}
+          placeholder={implied || way?.example}
           value={topic}
           onChange={(event) => setTopic(event.target.value)}
         />
       </Field>
-      <SourcePicker
-        value={sources}
-        onChange={setSources}
-        files={files}
-        onBusy={setReading}
-        onTitle={setSourceTitle}
-      />
-      <div className="columns">
-        <Field label={lesson ? t.yearGroup : t.audience}>
-          <Input
-            maxLength={200}
-            placeholder={lesson ? t.yearExample : t.audienceExample}
-            value={audience}
-            onChange={(event) => setAudience(event.target.value)}
-          />
-        </Field>
-        <Field label={lesson ? t.sceneCount : t.slideCount}>
-          <Input
-            type="number"
-            min={1}
-            placeholder={t.automatic}
-            value={parts}
-            onChange={(event) => setParts(event.target.value)}
-          />
-        </Field>
+      <div className="stack stage-order" hidden={!presented}>
+        <SourcePicker
+          value={sources}
+          onChange={setSources}
+          files={files}
+          onBusy={setReading}
+          onTitle={setSourceTitle}
+        />
+        <div className="columns">
+          <Field label={lesson ? t.yearGroup : t.audience}>
+            <Input
+              maxLength={200}
+              placeholder={lesson ? t.yearExample : t.audienceExample}
+              value={audience}
+              onChange={(event) => setAudience(event.target.value)}
+            />
+          </Field>
+          <Field label={lesson ? t.sceneCount : vertical === "slides" ? t.slideCount : t.partCount}>
+            <Input
+              type="number"
+              min={1}
+              placeholder={t.automatic}
+              value={parts}
+              onChange={(event) => setParts(event.target.value)}
+            />
+          </Field>
+        </div>
+        <Switch label={t.review} checked={review} onChange={setReview} />
+        {lesson && <LessonOptions value={choices} onChange={setChoices} />}
       </div>
-      <Switch label={t.review} checked={review} onChange={setReview} />
-      {lesson && <LessonOptions value={choices} onChange={setChoices} />}
     </FormDialog>
   );
 }

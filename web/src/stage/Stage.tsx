@@ -2,6 +2,7 @@ import {
   ArrowLeft,
   Ellipsis,
   History,
+  Palette,
   PanelRightClose,
   Plus,
   Presentation,
@@ -20,12 +21,14 @@ import {
   FormDialog,
   IconButton,
   Menu,
+  Notice,
   Spinner,
   Tabs,
   useCommonStrings,
 } from "../ui";
 import { ArtifactView } from "./ArtifactView";
 import { ExportMenu } from "./ExportMenu";
+import { useKind } from "./kinds";
 import { useStrings } from "./strings";
 import { StudioClient } from "./studio";
 import { useNewArtifact } from "./useNewArtifact";
@@ -61,7 +64,7 @@ export default function Stage() {
         )}
         <span className="grow" />
         {artifact && <ExportMenu key={artifact.id} artifact={artifact} client={client} />}
-        {artifact && build && <ArtifactMenu artifact={artifact} />}
+        {artifact && build && <ArtifactMenu artifact={artifact} client={client} />}
         {!single && <IconButton icon={PanelRightClose} label={t.hide} onClick={hide} />}
       </header>
       {artifact ? (
@@ -86,12 +89,13 @@ export default function Stage() {
   );
 }
 
-function ArtifactMenu({ artifact }: { artifact: Artifact }) {
+function ArtifactMenu({ artifact, client }: { artifact: Artifact; client: StudioClient }) {
   const t = useStrings();
   const common = useCommonStrings();
   const [dialog, openDialog] = useDialog();
   // Held, so that an artifact arriving meanwhile cannot take its place in the question.
   const [doomed, setDoomed] = useState<Artifact>();
+  const collects = useKind(doomed?.vertical)?.collects;
   return (
     <>
       <Menu
@@ -101,6 +105,11 @@ function ArtifactMenu({ artifact }: { artifact: Artifact }) {
             label: t.versions,
             icon: History,
             onSelect: () => openDialog(import("./VersionsDialog"), { artifact }),
+          },
+          {
+            label: t.presets,
+            icon: Palette,
+            onSelect: () => openDialog(import("../presets/PresetsDialog"), { artifact, client }),
           },
           { label: common.delete, icon: Trash2, danger: true, onSelect: () => setDoomed(artifact) },
         ]}
@@ -117,6 +126,7 @@ function ArtifactMenu({ artifact }: { artifact: Artifact }) {
           }
         >
           <p className="muted">{t.deleteText}</p>
+          {collects && <Notice tone="warning">{t.deleteRows}</Notice>}
         </FormDialog>
       )}
     </>

@@ -11,8 +11,8 @@ export const useStrings = defineStrings({
     "房间里做出来的东西会出现在这里，所有人同步可见。",
   ],
   emptyHint: [
-    "Name a topic or drop in a PDF, and it becomes a narrated lesson or a slide deck.",
-    "说出主题或拖入一份 PDF，就能生成一堂有讲解的课或一份幻灯片。",
+    "Say what you need, and it becomes a narrated lesson, a slide deck, a form or a small app.",
+    "说出你的需求，就能生成一堂有讲解的课、一份幻灯片、一张表单或一个小应用。",
   ],
   new: ["Make something new", "新建"],
 
@@ -47,6 +47,12 @@ export const useStrings = defineStrings({
   giftText: ["For Moodle's question bank", "可导入 Moodle 题库"],
   json: ["JSON", "JSON"],
   jsonText: ["The document itself", "原始文档数据"],
+  htmlAlone: ["How it looks, without its data", "只含外观，不含数据"],
+  xlsx: ["Excel (XLSX)", "Excel（XLSX）"],
+  xlsxText: ["Every row, as a workbook", "全部数据，工作簿格式"],
+  xlsxSheets: ["A sheet for each table", "每个数据表一张工作表"],
+  csvText: ["For any spreadsheet", "适用于各种表格软件"],
+  jsonRows: ["The document and every row, exactly as stored", "文档和全部数据，保持原样"],
   exportWarnings: ["Exported, with some changes.", "已导出，但有部分内容被调整。"],
   menu: ["Stage menu", "舞台菜单"],
   deleteTitle: [(title: string) => `Delete “${title}”?`, (title: string) => `删除「${title}」？`],
@@ -55,20 +61,13 @@ export const useStrings = defineStrings({
     "它和所有历史版本都会被删除，且无法恢复。",
   ],
 
-  versions: ["Versions", "历史版本"],
-  restore: [(n: number) => `Restore version ${n}`, (n: number) => `恢复版本 ${n}`],
-  restoreText: [
-    "Restoring adds a version, so nothing is lost.",
-    "恢复会生成一个新版本，不会丢失任何内容。",
+  deleteRows: [
+    "Everything that it has collected is deleted too, and its public link stops working. Export first to keep it.",
+    "它收集的所有数据也会被删除，公开链接随之失效。如需保留，请先导出。",
   ],
-  restored: [(n: string) => `Restored version ${n}`, (n: string) => `恢复了版本 ${n}`],
-  created: ["Created", "创建"],
-  imported: ["Imported", "导入"],
-  illustrated: ["Added a picture or a video", "添加了图片或视频"],
-  outlined: ["Outlined", "生成大纲"],
-  written: ["Wrote a part", "生成了一部分"],
-  edited: ["Edited", "编辑"],
-  rendererChanged: ["Changed the renderer", "更换了渲染器"],
+
+  presets: ["Presets", "预设"],
+  versions: ["Versions", "历史版本"],
 
   view: ["View", "视图"],
   custom: ["Custom view", "自定义视图"],
@@ -81,8 +80,4 @@ export const useStrings = defineStrings({
   closed: ["Closed", "已关闭"],
   publish: ["Publish", "发布"],
   link: ["Public link", "公开链接"],
-  rendererFailed: [
-    "The renderer reported a problem. Ask an agent to repair it.",
-    "渲染器报告了问题，可以请智能体修复。",
-  ],
 });

@@ -1,5 +1,6 @@
 import { ApiError, api, request } from "../api/client";
 import type { Diagnostic, Problem } from "../api/types";
+import type { Described } from "../data/replies";
 import { Store } from "../lib/store";
 import type { StudioOutcome } from "./vertical";
 
@@ -7,6 +8,10 @@ export interface Snapshot {
   document: unknown;
   version: number;
   hasRenderer: boolean;
+  /** Its document or renderer was made for an older schema. */
+  stale: boolean;
+  /** The document no longer fits the schema, so no editor can read it. */
+  outdated: boolean;
 }
 
 const diagnostic = (problem: Problem): Diagnostic => ({
@@ -19,6 +24,8 @@ const diagnostic = (problem: Problem): Diagnostic => ({
 /** One artifact's side of the Studio Protocol, and the newest document read through it. */
 export class StudioClient {
   readonly snapshot = new Store<Snapshot | undefined>(undefined);
+  /** The entities that it collects, once an editor's stage has read them. */
+  readonly tables = new Store<Described[]>([]);
   readonly path: { artifact_id: string };
   private reading?: Promise<void>;
 
@@ -67,16 +74,14 @@ export class StudioClient {
   }
 
   private async read() {
-    const [{ result, version, error }, renderer] = await Promise.all([
+    const [{ result, version, error }, state] = await Promise.all([
       this.post("getDocument"),
-      this.post("getRenderer"),
+      this.post("getState"),
     ]);
     if (error) throw new ApiError(200, error);
-    this.snapshot.set({
-      document: JSON.parse(result as string),
-      version,
-      hasRenderer: Boolean(renderer.result),
-    });
+    const { hasRenderer, stale, outdated } = Object(state.result);
+    const document = JSON.parse(result as string);
+    this.snapshot.set({ document, version, hasRenderer, stale, outdated });
   }
 
   private post(method: string, params?: object, baseVersion?: number) {

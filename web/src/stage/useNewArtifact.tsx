@@ -1,7 +1,8 @@
-import { FileUp, GraduationCap, Presentation } from "lucide-react";
+import { FileUp } from "lucide-react";
 import { useRef } from "react";
 import { useDialog } from "../shell/dialogs";
 import { useOrderStrings } from "./orderStrings";
+import { useWays } from "./ways";
 
 /** The ways to put something new on the stage, and what must be rendered for them. */
 export function useNewArtifact() {
@@ -11,8 +12,11 @@ export function useNewArtifact() {
   const open = (props: { vertical?: string; files?: File[] }) =>
     openDialog(import("./NewArtifactDialog"), props);
   const ways = [
-    { label: t.newLesson, icon: GraduationCap, onSelect: () => open({ vertical: "lesson" }) },
-    { label: t.newDeck, icon: Presentation, onSelect: () => open({ vertical: "slides" }) },
+    ...useWays().map(({ name, title, icon }) => ({
+      label: title,
+      icon,
+      onSelect: () => open({ vertical: name }),
+    })),
     { label: t.importTitle, icon: FileUp, onSelect: () => picker.current?.click() },
   ];
   const hidden = (
