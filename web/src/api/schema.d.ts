@@ -517,6 +517,8 @@ export interface paths {
         /**
          * Export Artifact
          * @description What was left out is named in `X-Export-Warnings`, as a percent-encoded JSON array.
+         *
+         *     `entity` narrows an export of collected rows to one.
          */
         get: operations["export_artifact"];
         put?: never;
@@ -2305,6 +2307,169 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/admin/mcp": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Mcp Connection */
+        get: operations["get_mcp_connection"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/mcp/token": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create Mcp Token
+         * @description It replaces the one before.
+         */
+        post: operations["create_mcp_token"];
+        /** Revoke Mcp Token */
+        delete: operations["revoke_mcp_token"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/artifacts/{artifact_id}/data": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Describe Data
+         * @description The entities, fields, JSON Schemas, operators and actions that you may use.
+         */
+        get: operations["describe_data"];
+        put?: never;
+        /**
+         * Query Data
+         * @description One request of the query API. A write is answered once it is on disk.
+         */
+        post: operations["query_data"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/artifacts/{artifact_id}/publication": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Public Link */
+        get: operations["get_public_link"];
+        /**
+         * Set Publication State
+         * @description Open it, close it, or make it a draft again. Its link stays the same.
+         */
+        put: operations["set_publication_state"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/artifacts/{artifact_id}/publication/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Renew Public Link
+         * @description Make a new link. The old one stops working.
+         */
+        post: operations["renew_public_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/public/{secret}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * View Public
+         * @description No login. It sets the cookie that tells visitors apart.
+         */
+        get: operations["view_public"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/public/{secret}/data": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Query Public
+         * @description No login. The query API, as `anyone`.
+         */
+        post: operations["query_public"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/frame/p/{secret}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Public Frame
+         * @description No login. The renderer with a guest's view of the document, sandboxed as on the stage.
+         */
+        get: operations["get_public_frame"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/admin/frames": {
         parameters: {
             query?: never;
@@ -2320,6 +2485,27 @@ export interface paths {
          */
         put: operations["set_frame_settings"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/artifacts/{artifact_id}/trials/{request_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Settle Trial */
+        put: operations["settle_trial"];
+        /**
+         * Claim Trial
+         * @description Take on a `screenshot` event. Only the first browser to ask is given it.
+         */
+        post: operations["claim_trial"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2746,7 +2932,7 @@ export interface components {
             createdAt: number;
             /** Expiresat */
             expiresAt: number;
-            verdict: components["schemas"]["Verdict"] | null;
+            verdict: components["schemas"]["Verdict-Output"] | null;
             ruling: components["schemas"]["Ruling-Output"] | null;
             /** Personid */
             personId: string | null;
@@ -2777,7 +2963,7 @@ export interface components {
             createdAt: number;
             /** Expiresat */
             expiresAt: number;
-            verdict: components["schemas"]["Verdict"] | null;
+            verdict: components["schemas"]["Verdict-Output"] | null;
             ruling: components["schemas"]["Ruling-Output"] | null;
             /** Personid */
             personId: string | null;
@@ -3462,6 +3648,78 @@ export interface components {
             type: "data";
             data: components["schemas"]["DataChanged"];
         };
+        /** DataRequest */
+        DataRequest: {
+            /**
+             * Entity
+             * @description Its name, if there are several.
+             */
+            entity?: string | null;
+            /**
+             * Where
+             * @description As {"age": {"gte": 18}}: eq, ne, lt, lte, gt, gte, in, contains, isNull.
+             * @default {}
+             */
+            where?: {
+                [key: string]: {
+                    [key: string]: unknown;
+                };
+            };
+            /**
+             * Op
+             * @enum {string}
+             */
+            op: "describe" | "list" | "get" | "count" | "create" | "update" | "delete" | "summary";
+            /**
+             * Id
+             * @description The row to get, update or delete.
+             */
+            id?: number | null;
+            /**
+             * Select
+             * @description Field names, or `ref.field`.
+             */
+            select?: string[] | null;
+            /**
+             * Order
+             * @description Field names; `-name` descends.
+             * @default []
+             */
+            order?: string[];
+            /**
+             * Limit
+             * @default 50
+             */
+            limit?: number;
+            /**
+             * After
+             * @description The `next` of the page before.
+             */
+            after?: string | null;
+            /**
+             * Groupby
+             * @description Count for each value of this field.
+             */
+            groupBy?: string | null;
+            /**
+             * Values
+             * @description By field name.
+             * @default {}
+             */
+            values?: {
+                [key: string]: unknown;
+            };
+            /**
+             * Key
+             * @description Creating with the same key again adds nothing.
+             */
+            key?: string | null;
+            /**
+             * Modelversion
+             * @description The version that `values` were made for.
+             */
+            modelVersion?: number | null;
+        };
         /**
          * DebugLog
          * @description Sent to the owner, when the server runs with `--debug`.
@@ -3863,7 +4121,7 @@ export interface components {
         };
         /** ErrorBody */
         ErrorBody: {
-            error: components["schemas"]["Problem"];
+            error: components["schemas"]["Failure"];
         };
         /**
          * Excerpt
@@ -3896,6 +4154,20 @@ export interface components {
              */
             type: "error";
             data: components["schemas"]["Failed"];
+        };
+        /** Failure */
+        Failure: {
+            /** Code */
+            code: string;
+            /** Message */
+            message: string;
+            /** Hint */
+            hint: string | null;
+            /**
+             * Diagnostics
+             * @default []
+             */
+            diagnostics?: components["schemas"]["Diagnostic-Output"][];
         };
         /** Floor */
         Floor: {
@@ -4518,6 +4790,19 @@ export interface components {
             explanation: string;
             error: components["schemas"]["Problem"] | null;
         };
+        /** McpConnection */
+        McpConnection: {
+            /** Command */
+            command: string[];
+            /** Env */
+            env: {
+                [key: string]: string;
+            };
+            /** Url */
+            url: string;
+            /** Hastoken */
+            hasToken: boolean;
+        };
         /**
          * McpEntry
          * @description Either a command or a URL.
@@ -4581,6 +4866,11 @@ export interface components {
             headers: {
                 [key: string]: string | null;
             };
+        };
+        /** McpToken */
+        McpToken: {
+            /** Token */
+            token: string;
         };
         /**
          * MediaChoices
@@ -5783,6 +6073,43 @@ export interface components {
             /** Small */
             small?: boolean | null;
         };
+        /** PublicLink */
+        PublicLink: {
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "draft" | "open" | "closed";
+            /** Url */
+            url: string | null;
+            /** Qr */
+            qr: string | null;
+            /**
+             * Reach
+             * @enum {string}
+             */
+            reach: "computer" | "network" | "internet";
+        };
+        /** PublicView */
+        PublicView: {
+            /** Title */
+            title: string;
+            /** Vertical */
+            vertical: string;
+            /** Language */
+            language: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "draft" | "open" | "closed";
+            /** Version */
+            version: number;
+            /** Frameurl */
+            frameUrl: string;
+            /** Live */
+            live: boolean;
+        };
         /** Publication */
         Publication: {
             /** Cards */
@@ -5791,6 +6118,14 @@ export interface components {
             callers: components["schemas"]["Caller"][];
             /** Shared */
             shared: boolean;
+        };
+        /** PublicationChange */
+        PublicationChange: {
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "draft" | "open" | "closed";
         };
         /**
          * Question
@@ -6181,6 +6516,11 @@ export interface components {
             artifactId: string;
             /** Version */
             version: number;
+            /**
+             * Picture
+             * @default true
+             */
+            picture: boolean;
         };
         /** ScreenshotWantedEvent */
         ScreenshotWantedEvent: {
@@ -6612,7 +6952,7 @@ export interface components {
              * @default []
              */
             plan: components["schemas"]["PlanItem"][];
-            verdict: components["schemas"]["Verdict"] | null;
+            verdict: components["schemas"]["Verdict-Output"] | null;
             /**
              * Answers
              * @default []
@@ -6972,8 +7312,26 @@ export interface components {
             /** Small */
             small: boolean;
         };
+        /**
+         * Verdict
+         * @description What a browser saw of a renderer.
+         */
+        "Verdict-Input": {
+            /**
+             * Errors
+             * @default []
+             */
+            errors?: components["schemas"]["Diagnostic-Input"][];
+            /** Picture */
+            picture?: string | null;
+            /**
+             * Failure
+             * @default
+             */
+            failure?: string;
+        };
         /** Verdict */
-        Verdict: {
+        "Verdict-Output": {
             /**
              * Decision
              * @enum {string}
@@ -7221,6 +7579,8 @@ export interface operations {
         parameters: {
             query?: {
                 after?: number | null;
+                /** @description The reader answers `screenshot` events. */
+                viewer?: boolean;
             };
             header?: {
                 "last-event-id"?: number | null;
@@ -8283,6 +8643,7 @@ export interface operations {
         parameters: {
             query?: {
                 format?: string;
+                entity?: string | null;
             };
             header?: never;
             path: {
@@ -11964,6 +12325,363 @@ export interface operations {
             };
         };
     };
+    get_mcp_connection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["McpConnection"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    create_mcp_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["McpToken"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    revoke_mcp_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    describe_data: {
+        parameters: {
+            query?: {
+                /** @description Ask as a renderer does: without an editor's rights. */
+                framed?: boolean;
+            };
+            header?: never;
+            path: {
+                artifact_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    query_data: {
+        parameters: {
+            query?: {
+                /** @description Ask as a renderer does: without an editor's rights. */
+                framed?: boolean;
+            };
+            header?: never;
+            path: {
+                artifact_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DataRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_public_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                artifact_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PublicLink"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    set_publication_state: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                artifact_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PublicationChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PublicLink"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    renew_public_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                artifact_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PublicLink"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    view_public: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                secret: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PublicView"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    query_public: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                secret: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DataRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_public_frame: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                secret: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/html": string;
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/html": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     get_frame_settings: {
         parameters: {
             query?: never;
@@ -12014,6 +12732,70 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["FrameSettings-Output"];
                 };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    settle_trial: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                artifact_id: string;
+                request_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Verdict-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    claim_trial: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                artifact_id: string;
+                request_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description What went wrong, and what to do. */
             "4XX": {
