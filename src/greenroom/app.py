@@ -41,21 +41,29 @@ from greenroom.rooms.agent_commands import agent_commands
 from greenroom.rooms.commands import Commands
 from greenroom.rooms.conductor import Conductor
 from greenroom.rooms.conversation import Conversation
+from greenroom.rooms.data_commands import data_commands
 from greenroom.rooms.errands import Errands
+from greenroom.rooms.granting import grant_commands
 from greenroom.rooms.room_commands import room_commands
 from greenroom.rooms.roster import Roster
 from greenroom.rooms.service import Rooms
 from greenroom.rooms.stage_commands import stage_commands
+from greenroom.rooms.upgrade_command import upgrade_command
 from greenroom.sources.records import Source
 from greenroom.sources.service import Sources
 from greenroom.store.database import Database
 from greenroom.store.files import Files
 from greenroom.studio.artifacts import no_such_artifact
 from greenroom.studio.building import Builder
+from greenroom.studio.data.publishing import Publishing
+from greenroom.studio.data.service import Data
+from greenroom.studio.history import History
+from greenroom.studio.presets import Presets
 from greenroom.studio.registry import Verticals
 from greenroom.studio.service import Studio
 from greenroom.studio.shelf import Shelf
 from greenroom.studio.supplier import Supplier
+from greenroom.studio.upgrading import Upgrades
 from greenroom.studio.vertical import Exported
 
 
@@ -76,6 +84,11 @@ class App:
         supplier = Supplier(db, files, sources, media)
         self._builder = builder = Builder(db, engine, models, verticals, supplier)
         self.studio = studio = Studio(db, files, verticals, builder)
+        self.history = History(db, files)
+        self.presets = Presets(db, files, verticals)
+        self.upgrades = Upgrades(db, files, models, verticals, builder.reviser)
+        self.data = Data(db, verticals)
+        self.publishing = Publishing(db, files, verticals)
 
         self.memory = memory = Memory(db)
         built_in = (skill for vertical in verticals for skill in vertical.manifest.skills)
@@ -102,6 +115,8 @@ class App:
         self.commands = commands = Commands()
         self.conversation = Conversation(db, conductor, builder, commands, files)
         commands.add(*stage_commands(studio, self.conversation))
+        commands.add(upgrade_command(studio, self.upgrades))
+        commands.add(*data_commands(studio, self.publishing), *grant_commands(db))
         commands.add(*room_commands(commands, rooms, self.conversation, memory))
         commands.add(*agent_commands(db, self.approvals))
         self.orders = Orders(rooms, studio)
@@ -112,6 +127,7 @@ class App:
         """Work that is unfinished on leaving is taken up by the next run."""
         async with AsyncExitStack() as stack:
             stack.callback(self.db.close)
+            stack.push_async_callback(self.data.close)
             await self.db.run(people.ensure_owner)
             await self.models.start()
             stack.push_async_callback(self.models.close)

@@ -1,7 +1,8 @@
 """Limits on how often someone may do a thing."""
 
 import time
-from collections import defaultdict, deque
+from collections import OrderedDict, deque
+from threading import Lock
 
 from greenroom.core.errors import TooMany
 from greenroom.core.limits import Limit
@@ -12,11 +13,19 @@ class Pace:
 
     def __init__(self, limit: Limit) -> None:
         self._limit = limit
-        self._times: defaultdict[str, deque[float]] = defaultdict(lambda: deque(maxlen=limit.most))
+        self._times: OrderedDict[str, deque[float]] = OrderedDict()
+        """The key whose last turn is oldest comes first."""
+        self._lock = Lock()
 
     def check(self, key: str) -> None:
         """Count a turn, or refuse it."""
-        times, now = self._times[key], time.monotonic()
-        if len(times) == times.maxlen and now - times[0] < 60:
-            raise TooMany("over_limit", str(self._limit), "Wait a moment.")
-        times.append(now)
+        with self._lock:
+            now = time.monotonic()
+            # Anyone can bring a new key to a public link, so idle ones are forgotten.
+            while self._times and now - next(iter(self._times.values()))[-1] >= 60:
+                self._times.popitem(last=False)
+            times = self._times.setdefault(key, deque(maxlen=self._limit.most))
+            if len(times) == times.maxlen and now - times[0] < 60:
+                raise TooMany("over_limit", str(self._limit), "Wait a moment.")
+            times.append(now)
+            self._times.move_to_end(key)

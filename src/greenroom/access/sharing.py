@@ -50,3 +50,10 @@ def local_addresses() -> list[str]:
     usable = [str(each) for each in addresses if not (each.is_loopback or each.is_link_local)]
     # 172.16/12 is mostly Docker's and WSL's, which a phone cannot reach.
     return sorted(usable, key=lambda each: (not each.startswith("192.168."), each[:4] == "172."))
+
+
+def qr_code(url: str) -> str:
+    """A picture of it, as a `data:` URL."""
+    import segno
+
+    return segno.make_qr(url, error="m").svg_data_uri(scale=6, border=3, light="white")

@@ -5,14 +5,21 @@ from http import HTTPStatus
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from pydantic import Field
 from starlette.exceptions import HTTPException
 
 from greenroom.core.errors import GreenroomError, Problem, explain, first_complaint
 from greenroom.core.wire import Wire
+from greenroom.studio.vertical import Diagnostic
+
+
+class Failure(Problem):
+    diagnostics: list[Diagnostic] = Field(default=[], exclude_if=lambda found: not found)
+    """What is wrong with each part of a request for data."""
 
 
 class ErrorBody(Wire):
-    error: Problem
+    error: Failure
 
 
 def error_response(error: Exception) -> JSONResponse:
@@ -29,7 +36,8 @@ def error_response(error: Exception) -> JSONResponse:
         case _:
             status, problem = getattr(error, "status", 500), explain(error)
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else getattr(error, "headers", None)
-    return JSONResponse(ErrorBody(error=problem).model_dump(exclude_none=True), status, headers)
+    failure = Failure(**dict(problem), diagnostics=getattr(error, "diagnostics", []))
+    return JSONResponse(ErrorBody(error=failure).model_dump(exclude_none=True), status, headers)
 
 
 def handle_errors(site: FastAPI) -> None:

@@ -7,7 +7,7 @@ from fastapi.responses import RedirectResponse
 
 from greenroom.access import invitations, people
 from greenroom.access.invitations import Invitation, InvitedRole
-from greenroom.access.sharing import Sharing, local_addresses
+from greenroom.access.sharing import Sharing, local_addresses, qr_code
 from greenroom.classroom import enrolment
 from greenroom.core.records import Name, Person
 from greenroom.core.requests import SignInLink
@@ -81,7 +81,7 @@ async def create_sign_in_link(me: Me, here: Here, shared: bool = False) -> Devic
     """A link that signs another browser in as you: here, or with `shared`, on your phone."""
     base = (shared and here.doors.shared_url) or here.doors.local_url
     url = await here.sign_in_link(me.id, base)
-    return DeviceLink(url=url, qr=_qr(url))
+    return DeviceLink(url=url, qr=qr_code(url))
 
 
 @router.post("/api/signout", status_code=204)
@@ -159,7 +159,7 @@ async def revoke_invitation(room_id: str, invitation_id: str, me: Me, app: Servi
 async def get_sharing(_: Owner, here: Here) -> ShareState:
     url = here.doors.shared_url
     return ShareState(
-        **dict(here.doors.sharing), addresses=local_addresses(), url=url, qr=url and _qr(url)
+        **dict(here.doors.sharing), addresses=local_addresses(), url=url, qr=url and qr_code(url)
     )
 
 
@@ -184,11 +184,9 @@ def link_to(here: Context, invitation: Invitation, class_name: str | None = None
     shared = here.doors.shared_url
     url = f"{shared or here.doors.local_url}/join/{invitation.secret}"
     return InvitationLink(
-        **dict(invitation), url=url, qr=_qr(url), shared=shared is not None, class_name=class_name
+        **dict(invitation),
+        url=url,
+        qr=qr_code(url),
+        shared=shared is not None,
+        class_name=class_name,
     )
-
-
-def _qr(url: str) -> str:
-    import segno
-
-    return segno.make_qr(url, error="m").svg_data_uri(scale=6, border=3, light="white")
