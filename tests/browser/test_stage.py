@@ -82,16 +82,18 @@ def test_messages_say_which_artifact_is_open(owner, room):
 def test_a_custom_renderer_is_sandboxed_on_stage_and_in_history(owner, room):
     deck = room.create()
     deck.call("setRenderer", html=PRYING)
-    expect(stage(owner).frame_locator("iframe").get_by_role("heading")).to_have_text(
+    expect(stage(owner).frame_locator(".stage-frame").get_by_role("heading")).to_have_text(
         "SecurityError"
     )
 
     deck.call("setRenderer", html="<h1>Plain</h1>")
-    expect(stage(owner).frame_locator("iframe").get_by_role("heading")).to_have_text("Plain")
+    expect(stage(owner).frame_locator(".stage-frame").get_by_role("heading")).to_have_text("Plain")
     choose(owner, "Stage menu", "Versions")
     history = dialog(owner, "Versions")
     history.get_by_role("button", name="Changed the renderer").last.click()
-    expect(history.frame_locator("iframe").get_by_role("heading")).to_have_text("SecurityError")
+    expect(history.frame_locator(".stage-frame").get_by_role("heading")).to_have_text(
+        "SecurityError"
+    )
 
     press(history, "Restore version 2")
     expect(history).to_be_hidden()
