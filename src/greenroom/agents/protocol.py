@@ -51,6 +51,8 @@ class Errand:
     """What it has not yet read."""
     recap: Briefing
     """The room from the top, for a conversation that begins afresh."""
+    token: str = field(default="", repr=False)
+    """Opens `/mcp` for this room, with the asker's rights, until the turn ends."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -66,6 +66,7 @@ class Briefer:
             "\n".join(reversed(list(self._latest_lines(said)))),
             f"These files were not sent to you: {', '.join(unsent)}" * bool(unsent),
             "\n".join(f"You were asked to remember: {note.text}" for note in notes),
+            prompts.on_stage(self.scene),
             HANDING_ON.format(others=", ".join(map(prompts.introduction, others))) * bool(others),
             CUT_OFF * self.cut_off,
             self._situation(said),

@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 
-from greenroom.access import people
+from greenroom.access import people, room_tokens
 from greenroom.access.approvals import Approvals
 from greenroom.access.permissions import Right, enter, may_use, require_use, roles
 from greenroom.agents import memory
@@ -23,7 +23,7 @@ from greenroom.core.errors import Conflict, NotFound
 from greenroom.core.events import Said, Working
 from greenroom.core.ids import new_id, now_ms
 from greenroom.core.records import Message, Persona, Room
-from greenroom.core.setups import AgentSetup
+from greenroom.core.setups import REMOTE_TYPES, AgentSetup
 from greenroom.rooms import context, inbox
 from greenroom.rooms.briefings import Briefer
 from greenroom.rooms.scene import Scene
@@ -37,6 +37,7 @@ Advance = Callable[[Transaction, str], object]
 """Begins a room's next round, if one can begin."""
 
 KEEP_SECONDS = 2
+RENEW_SECONDS = limits.ROOM_TOKEN_SECONDS.most / 5
 
 
 class Errands:
@@ -57,12 +58,16 @@ class Errands:
             errands.add(tx, begun)
             _let_go(tx, begun, advance)
 
-        def begin(tx: Transaction) -> Errand:
+        def begin(tx: Transaction, token: str) -> Errand:
             setup = _admitted(tx, scene, begun)
             errands.add(tx, begun)
             errand = self._errand(tx, scene, persona, setup, begun)
             _let_go(tx, begun, advance)
-            return errand
+            if setup.type in ("model", *REMOTE_TYPES):  # Their protocols take no MCP server.
+                return errand
+            bearer = room_tokens.Bearer(begun.room_id, scene.asker.id, persona.id)
+            room_tokens.issue(tx, token, bearer)
+            return replace(errand, token=token)
 
         def end(tx: Transaction) -> None:
             rooms.get(tx, begun.room_id, lock=True)
@@ -73,8 +78,8 @@ class Errands:
             await self._db.run(queue)
         keeping, cancelled = asyncio.create_task(self._keep_drafts(begun)), False
         try:
-            async with lock:
-                yield await self._db.run(begin)
+            async with lock, self._token() as token:
+                yield await self._db.run(begin, token)
         except asyncio.CancelledError:
             cancelled = True
             await self._keep_draft(begun)
@@ -84,6 +89,23 @@ class Errands:
             if not cancelled:
                 with suppress(NotFound):
                     await self._db.run(end)
+
+    @asynccontextmanager
+    async def _token(self) -> AsyncIterator[str]:
+        """Once issued, it is renewed for as long as the turn takes, and ends with it."""
+        token = room_tokens.new()
+
+        async def renew() -> None:
+            while True:
+                await asyncio.sleep(RENEW_SECONDS)
+                await self._db.run(room_tokens.renew, token)
+
+        renewing = asyncio.create_task(renew())
+        try:
+            yield token
+        finally:
+            renewing.cancel()
+            await asyncio.shield(self._db.run(room_tokens.end, token))
 
     async def _keep_drafts(self, begun: Begun) -> None:
         kept = None

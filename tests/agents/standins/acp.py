@@ -13,6 +13,8 @@ Every turn plays the same acts, and calling `command` again rewrites them. An ac
     {"edit": path, "to": text}          asks, and writes the file if allowed
     {"run": command, "output": text}    asks, and pretends to run it
     {"ask": text, "choices": [labels]}  puts a question, and says the answer
+    {"tool": name, "arguments": {}}     asks, calls its first MCP server's tool, and says the result
+    {"leak": True}                      says that server's token, a letter at a time, and runs it
     {"plan": {text: status}}
     {"update": {...}}                   sends any session update
     {"request": method, "params": {}}   sends any request, and waits for its answer
@@ -31,6 +33,8 @@ import os
 import sys
 import time
 from pathlib import Path
+from subprocess import PIPE, Popen
+from urllib.request import Request, urlopen
 
 USUAL = {
     "acts": ["Done."],
@@ -41,6 +45,7 @@ USUAL = {
     "forgetful": False,  # Resuming fails.
     "signed_in": True,  # Or the id of the method that signs it in.
     "pictures": True,
+    "http": True,  # It takes MCP servers over HTTP.
     "halts": False,  # A denial ends the turn, and the next prompt is answered "Understood."
     "sessions": [],  # For session/list, which gives one to a page.
     "config": {},  # What `debug config` prints.
@@ -70,6 +75,31 @@ def prompts(folder):
     return [each["prompt"][0]["text"] for each in heard(folder, "session/prompt")]
 
 
+def token_of(server):
+    return (server.get("headers") or server["env"])[0]["value"].removeprefix("Bearer ")
+
+
+def call_tool(server, name, arguments):
+    """Without the SDK, which takes a second to import."""
+    call = {"id": 2, "method": "tools/call", "params": {"name": name, "arguments": arguments}}
+    if server.get("type") == "http":
+        headers = {each["name"]: each["value"] for each in server["headers"]}
+        headers |= {"Content-Type": "application/json", "Accept": "application/json"}
+        body = json.dumps({"jsonrpc": "2.0"} | call).encode()
+        with urlopen(Request(server["url"], body, headers)) as response:
+            return json.load(response)["result"]
+    client = {"name": "stand-in", "version": "1"}
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}
+    opening = [{"id": 1, "method": "initialize", "params": hello}]
+    env = os.environ | {each["name"]: each["value"] for each in server["env"]}
+    with Popen([server["command"], *server["args"]], stdin=PIPE, stdout=PIPE, env=env) as child:
+        for message in [*opening, {"method": "notifications/initialized"}, call]:
+            child.stdin.write(json.dumps({"jsonrpc": "2.0"} | message).encode() + b"\n")
+            child.stdin.flush()
+            reply = "id" in message and json.loads(child.stdout.readline())
+    return reply["result"]
+
+
 class Refusal(Exception):
     pass
 
@@ -82,6 +112,7 @@ class Agent:
     def __init__(self, script, log):
         self.script, self.log = script, log
         self.session, self.prompt, self.count, self.halted = None, "", 0, False
+        self.servers = []
         self.chosen = {key: next(iter(script[f"{key}s"]), None) for key in ("mode", "model")}
 
     def serve(self):
@@ -102,6 +133,7 @@ class Agent:
                 "loadSession": bool(script["resume"]),
                 "promptCapabilities": {"image": script["pictures"]},
                 "sessionCapabilities": sessions,
+                "mcpCapabilities": {"http": script["http"]},
             }
             return {
                 "protocolVersion": script["version"],
@@ -113,6 +145,7 @@ class Agent:
             return {}
         if script["signed_in"] is not True:
             raise Refusal(-32000, "Authentication required")
+        self.servers = params.get("mcpServers", self.servers)
         if method == "session/new":
             self.session = f"session-{os.getpid()}"
             return {"sessionId": self.session} | self.settings()
@@ -199,6 +232,19 @@ class Agent:
         params = {"mode": "form", "message": text, "requestedSchema": schema}
         result = self.act_request("elicitation/create", params)
         self.say(result.get("content", {}).get("answer", "No answer."))
+
+    def act_tool(self, name, arguments):
+        server = self.servers[0]
+        if self.use(kind="other", title=f"mcp__{server['name']}__{name}", rawInput=arguments):
+            result = call_tool(server, name, arguments)
+            self.end("failed" if result.get("isError") else "completed")
+            self.say(result["content"][0]["text"])
+
+    def act_leak(self, _):
+        token = token_of(self.servers[0])
+        for letter in f"<{token}>":
+            self.say(letter)
+        self.act_run(f"echo {token}", token)
 
     def act_plan(self, items):
         entries = [{"content": k, "status": v, "priority": "medium"} for k, v in items.items()]

@@ -43,6 +43,8 @@ class Task(Wire):
     """Without one, a new conversation begins."""
     prompt: str
     files: list[File] = []
+    token: str = Field(default="", repr=False)
+    """Opens the room's MCP server, at `Surroundings.mcp_url`, until the turn ends."""
 
 
 AdapterLine = Line[Began | File]
@@ -94,6 +96,8 @@ class Surroundings:
     config: Config
     environment: Mapping[str, str] = field(repr=False)
     """The whole environment of a program that is started, the setup's own variables included."""
+    mcp_url: str = ""
+    """Where this machine reaches the server's `/mcp`, if a server runs."""
 
 
 SetupField = Literal["folder", "model", "permission", "command", "env", "url", "headers", "agent"]

@@ -6,6 +6,7 @@ from functools import cache
 
 from greenroom.agents.external.adapter import Adapter, AgentKind, Surroundings
 from greenroom.agents.external.exchange import Exchanging
+from greenroom.agents.external.handing import Discreet
 from greenroom.core.config import Config
 from greenroom.core.errors import Invalid
 from greenroom.core.plugins import load_plugins
@@ -28,7 +29,7 @@ async def local_adapter(setup: AgentSetup, surroundings: Surroundings) -> Adapte
     def make() -> Adapter:
         kind = kind_of(setup.type)
         adapter = kind.adapter(setup, surroundings)
-        return Exchanging(adapter, setup.folder) if "folder" in kind.fields else adapter
+        return Discreet(Exchanging(adapter, setup.folder) if "folder" in kind.fields else adapter)
 
     return await asyncio.to_thread(make)
 
@@ -37,9 +38,13 @@ class Adapters:
     def __init__(self, config: Config, remote: Callable[[AgentSetup], Adapter]) -> None:
         """`remote` gives the adapter of a setup that names a worker."""
         self._config, self._remote = config, remote
+        self.mcp_url = ""
+        """Set by the server, if one runs."""
 
     async def open(self, setup: AgentSetup, environment: Mapping[str, str]) -> Adapter:
         if setup.worker:
             return self._remote(setup)
-        surroundings = Surroundings(config=self._config, environment=environment)
+        surroundings = Surroundings(
+            config=self._config, environment=environment, mcp_url=self.mcp_url
+        )
         return await local_adapter(setup, surroundings)

@@ -54,7 +54,7 @@ class ExternalAgent:
         self, turn: Turn, errand: Errand, thread: Thread
     ) -> AsyncGenerator[Output, None]:
         briefing = errand.recap if thread.seen_place is None else errand.news
-        task = await asyncio.to_thread(_task, turn, thread, briefing)
+        task = await asyncio.to_thread(_task, turn, thread, briefing, errand.token)
         adapter = await self._adapters.open(errand.setup, errand.environment)
         read = {"seen_place": errand.place, "seen_at": now_ms(), "cut_off": False}
         whose = turn.room_id, turn.persona.id, errand.setup.id
@@ -79,13 +79,15 @@ class ExternalAgent:
                     await self._db.run(threads.save, *whose, thread)
 
 
-def _task(turn: Turn, thread: Thread, briefing: Briefing) -> Task:
+def _task(turn: Turn, thread: Thread, briefing: Briefing, token: str) -> Task:
     files = [
         File(name=each.name, media_type=each.media_type, data=path.read_bytes())
         for each, path in briefing.files
     ]
     task_id = derived_id(turn.id, thread.resume_id)
-    return Task(id=task_id, resume_id=thread.resume_id, prompt=briefing.text, files=files)
+    return Task(
+        id=task_id, resume_id=thread.resume_id, prompt=briefing.text, files=files, token=token
+    )
 
 
 def _announce(tx: Transaction, turn: Turn, reason: str) -> None:

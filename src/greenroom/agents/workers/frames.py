@@ -80,6 +80,8 @@ class Call(_Frame):
     task_id: str = Field(default="", pattern=r"^\w*$")
     resume_id: str | None = None
     prompt: Text = ""
+    token: str = Field(default="", pattern=r"^[\w-]*$", repr=False)
+    """For `/mcp` at the address that the worker dials. An older worker passes over it."""
 
 
 class Cancel(_Frame):

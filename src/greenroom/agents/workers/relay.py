@@ -26,7 +26,7 @@ class Relay(Adapter):
 
     async def run(self, task: Task, line: AdapterLine) -> None:
         update = {"task_id": task.id, "resume_id": task.resume_id, "prompt": task.prompt}
-        call = self._call("run").model_copy(update=update)
+        call = self._call("run").model_copy(update=update | {"token": task.token})
         exchange: _Exchange | None = None
         watching = asyncio.create_task(self._excuse(line, lambda: exchange))
         asking: dict[int, asyncio.Task[None]] = {}

@@ -74,7 +74,13 @@ class Runner:
         if call.method == "conversations":
             return frames.Ended(conversations=await adapter.conversations())
         self._report(f"{call.agent}: working")
-        task = Task(id=call.task_id, resume_id=call.resume_id, prompt=call.prompt, files=files)
+        task = Task(
+            id=call.task_id,
+            resume_id=call.resume_id,
+            prompt=call.prompt,
+            files=files,
+            token=call.token,
+        )
         await adapter.run(task, line)
         return frames.Ended()
 

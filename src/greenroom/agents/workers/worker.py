@@ -40,12 +40,14 @@ class Worker:
         self._config, self._agents, self._inherited = config, agents, inherited
         self._report = report
         self._run, self._link = new_id(), ""
+        self._mcp_url = ""
         self._runner = Runner(self._open, report)
         self._joined_at = self._dropped_at = 0.0
 
     async def serve(self, center: Center, token: str, joined: Callable[[], None]) -> None:
         """Until it is cancelled or dismissed. Either way it leaves no program running."""
         loop, wait, told = asyncio.get_running_loop(), FIRST_WAIT_SECONDS, ""
+        self._mcp_url = f"{center.url}/mcp"
         try:
             while True:
                 dialled_at = loop.time()
@@ -116,7 +118,9 @@ class Worker:
             _check_arguments(call)
         chosen = {"model": call.model or lent.model, "permission": call.permission}
         environment = child_environment(self._inherited, lent.env)
-        surroundings = Surroundings(config=self._config, environment=environment)
+        surroundings = Surroundings(
+            config=self._config, environment=environment, mcp_url=self._mcp_url
+        )
         return await local_adapter(lent.model_copy(update=chosen), surroundings)
 
 

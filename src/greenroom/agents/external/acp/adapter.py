@@ -5,6 +5,7 @@ import base64
 import shutil
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from datetime import datetime
 
 from acp import RequestError
@@ -12,6 +13,7 @@ from acp.schema import ListSessionsResponse, SessionInfo
 from pydantic import ValidationError
 
 from greenroom.agents import requests
+from greenroom.agents.external.acp import servers
 from greenroom.agents.external.acp.client import Client
 from greenroom.agents.external.acp.launch import Launch
 from greenroom.agents.external.acp.link import Link, linked
@@ -28,6 +30,7 @@ from greenroom.agents.external.adapter import (
     Surroundings,
     Task,
 )
+from greenroom.agents.external.handing import RoomServer, room_server
 from greenroom.core.approvals import Request, Ruling
 from greenroom.core.errors import AgentFailed
 from greenroom.core.setups import AgentSetup
@@ -60,10 +63,13 @@ class AcpAdapter(Adapter):
 
     async def run(self, task: Task, line: AdapterLine) -> None:
         preset, setup = self._preset, self._setup
-        async with self._linked() as link:
+        server = room_server(task, self._surroundings) if preset.takes_servers else None
+        prompt = server.briefed(task.prompt) if server else task.prompt
+        async with self._linked(server) as link:
             line.emit("")
             key = preset.session_key and preset.session_key(setup, task.id)
-            session = await open_session(link, preset, setup.folder, task.resume_id, key)
+            handed = [servers.entry(server, link, preset)] if server else []
+            session = await open_session(link, preset, setup.folder, task.resume_id, key, handed)
             if setup.model:
                 await session.use_model(setup.model)
             modes = preset.planning if setup.permission == "plan" else preset.asking
@@ -71,8 +77,8 @@ class AcpAdapter(Adapter):
             if resuming(link):
                 line.emit(Began(resume_id=task.resume_id or key or session.id))
             reply = Reply(line, setup.folder, session.id)
-            self._client = client = Client(reply, preset)
-            blocks = [_text(task.prompt), *_pictures(link, task)]
+            self._client = client = Client(reply, preset, has_room_tools=bool(server))
+            blocks = [_text(prompt), *_pictures(link, task)]
             for _ in range(1 + MOST_FOLLOW_UPS):
                 client.denials.clear()
                 reason = await _prompt(link, client, session.id, blocks)
@@ -116,7 +122,7 @@ class AcpAdapter(Adapter):
         return sorted(past, key=lambda each: each.updated_at or 0, reverse=True)
 
     @asynccontextmanager
-    async def _linked(self) -> AsyncIterator[Link]:
+    async def _linked(self, server: RoomServer | None = None) -> AsyncIterator[Link]:
         preset, surroundings = self._preset, self._surroundings
         launch = Launch(
             command=self._command,
@@ -126,6 +132,8 @@ class AcpAdapter(Adapter):
         )
         if preset.prepare:
             launch = await preset.prepare(launch, self._setup, surroundings)
+        if server:
+            launch = replace(launch, environment=server.environment(launch.environment))
         async with linked(launch, self._handle, preset.sign_in) as link:
             yield link
 

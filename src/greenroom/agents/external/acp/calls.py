@@ -75,6 +75,11 @@ class Call:
     def ended(self) -> bool:
         return self.status in ("completed", "failed")
 
+    @property
+    def tool(self) -> str:
+        """Some programs name an MCP tool only in the title, which for a command is the model's."""
+        return self.name or (self.title if self.kind == "other" else "")
+
     def step(self) -> Step:
         kind = _KINDS.get(self.kind, "other")
         subject = self._command() if kind == "execute" else ""

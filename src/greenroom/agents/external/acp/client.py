@@ -12,6 +12,7 @@ from greenroom.agents.external.acp.cursor import Cursor
 from greenroom.agents.external.acp.presets import Preset
 from greenroom.agents.external.acp.reply import Reply
 from greenroom.agents.external.forms import Form
+from greenroom.agents.external.handing import is_room_tool
 from greenroom.core.approvals import Request, Ruling
 from greenroom.core.wire import Json
 
@@ -20,8 +21,8 @@ _WITHDRAWN = Ruling(decision="deny")
 
 
 class Client:
-    def __init__(self, reply: Reply, preset: Preset) -> None:
-        self._reply, self._preset = reply, preset
+    def __init__(self, reply: Reply, preset: Preset, *, has_room_tools: bool = False) -> None:
+        self._reply, self._preset, self._has_room_tools = reply, preset, has_room_tools
         self._waiting: set[asyncio.Task[Ruling]] = set()
         self._withdrawn = False
         self.denials: list[tuple[Request, Ruling]] = []
@@ -50,7 +51,9 @@ class Client:
     async def _permit(self, params: Json) -> Json:
         asked = RequestPermissionRequest.model_validate(params)
         call = self._reply.call(asked.tool_call)
-        ruling = await self._ask(request := call.request(hides_moves=self._preset.hides_moves))
+        request = call.request(hides_moves=self._preset.hides_moves)
+        ours = self._has_room_tools and is_room_tool(call.tool)
+        ruling = Ruling(decision="once") if ours else await self._ask(request)
         if ruling is _WITHDRAWN:
             return _CANCELLED
         wanted = "allow_once" if ruling.allowed else "reject_once"

@@ -36,6 +36,10 @@ class Preset:
     """The `_meta` with which a session is opened."""
     hides_moves: bool = False
     """Only a diff tells where a file would be moved to, and a large diff is left out."""
+    takes_servers: bool = True
+    """It opens a session that has `mcpServers`."""
+    expands_variables: bool = False
+    """It fills in `${NAME}` in a server's headers, which it puts on a command line."""
     prepare: Callable[[Launch, AgentSetup, Surroundings], Awaitable[Launch]] | None = None
 
     def resume_command(self, _: AgentSetup, resume_id: str) -> list[str]:
@@ -79,6 +83,7 @@ PRESETS = (
         asking=("default",),
         planning=("plan",),
         meta={"claudeCode": {"options": _CLAUDE_OPTIONS}},
+        expands_variables=True,
     ),
     Preset(
         name="codex-acp",
@@ -113,6 +118,7 @@ PRESETS = (
         sign_in="Run `openclaw onboard`",
         resume=("openclaw", "tui", "--session"),
         session_key=installation.session_key,
+        takes_servers=False,
         prepare=_openclaw,
     ),
     Preset(

@@ -81,9 +81,14 @@ def resuming(link: Link) -> str | None:
 
 
 async def open_session(
-    link: Link, preset: Preset, folder: str, resume_id: str | None, key: str | None = None
+    link: Link,
+    preset: Preset,
+    folder: str,
+    resume_id: str | None,
+    key: str | None = None,
+    servers: Sequence[Json] = (),
 ) -> Session:
-    params: Json = {"cwd": folder, "mcpServers": []}
+    params: Json = {"cwd": folder, "mcpServers": list(servers)}
     if meta := preset.meta | ({"sessionKey": resume_id or key} if key else {}):
         params["_meta"] = meta
     if resume_id is None:

@@ -18,6 +18,7 @@ from greenroom.agents.external.claude import INSTALL, history, options
 from greenroom.agents.external.claude.control import Control, Permit
 from greenroom.agents.external.claude.loose import objects, text_of
 from greenroom.agents.external.claude.reply import Reply
+from greenroom.agents.external.handing import RoomServer, room_server
 from greenroom.agents.process import Child, spawn
 from greenroom.core.errors import AgentFailed
 from greenroom.core.phrase import clip
@@ -42,13 +43,15 @@ class ClaudeCode(Adapter):
     ) -> None:
         self._setup, self._control = setup, control
         self._command = setup.command or [program]
-        self._environment = surroundings.environment
+        self._surroundings, self._environment = surroundings, surroundings.environment
 
     async def run(self, task: Task, line: AdapterLine) -> None:
-        prompt, reply = task.prompt, Reply(self._setup.folder, line)
+        server, reply = room_server(task, self._surroundings), Reply(self._setup.folder, line)
+        prompt = server.briefed(task.prompt) if server else task.prompt
+        reply.calls.has_room_tools = server is not None
         if self._setup.permission == "plan":
             prompt += f"\n\n{options.READ_ONLY}"
-        async with self._started(task.resume_id) as child:
+        async with self._started(task.resume_id, server) as child:
             async with aclosing(self._control(child, prompt, reply.calls.permit)) as control:
                 async for message in child.messages():
                     if text_of(message, "type").startswith("control_"):
@@ -80,9 +83,13 @@ class ClaudeCode(Adapter):
     async def conversations(self) -> list[PastConversation]:
         return await asyncio.to_thread(history.of_folder, self._setup.folder, self._environment)
 
-    def _started(self, resume_id: str | None = None) -> AbstractAsyncContextManager[Child]:
-        command = [*self._command, *options.arguments(self._setup, resume_id)]
+    def _started(
+        self, resume_id: str | None = None, server: RoomServer | None = None
+    ) -> AbstractAsyncContextManager[Child]:
+        command = [*self._command, *options.arguments(self._setup, resume_id, server)]
         environment = {**self._environment, **options.VARIABLES}
+        if server:
+            environment = server.environment(environment)
         return spawn(command, self._setup.folder, environment, install=INSTALL)
 
     def _failure(self, task: Task, reply: Reply, said: str) -> AgentFailed:

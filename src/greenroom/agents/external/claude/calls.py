@@ -6,6 +6,7 @@ from greenroom.agents.external.adapter import AdapterLine
 from greenroom.agents.external.claude import tools
 from greenroom.agents.external.claude.loose import objects, text_of
 from greenroom.agents.external.claude.todos import TODO_TOOLS, Todos
+from greenroom.agents.external.handing import is_room_tool
 from greenroom.core.ids import new_id
 from greenroom.core.steps import Step
 from greenroom.core.wire import Json, storable
@@ -19,6 +20,7 @@ class Calls:
         self._folder, self._line = folder, line
         self._steps: dict[str, Step] = {}
         self._todos = Todos()
+        self.has_room_tools = False
 
     def begin(self, call: str, tool: str, given: Json, is_own: bool) -> None:
         """A sub-agent's calls are shown too, but not its to-do list."""
@@ -46,6 +48,8 @@ class Calls:
 
     async def permit(self, tool: str, given: Json, call: str | None) -> Json | str:
         """The input to run it with, or why not."""
+        if self.has_room_tools and is_room_tool(tool):
+            return given
         step = tools.step_of(self._folder, call or new_id(), tool, given)
         request = await asyncio.to_thread(tools.request_for, self._folder, step, given)
         if call:

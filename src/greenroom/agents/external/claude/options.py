@@ -2,6 +2,7 @@
 
 import json
 
+from greenroom.agents.external.handing import NAME, VARIABLE, RoomServer
 from greenroom.core.setups import AgentSetup
 
 VARIABLES = {
@@ -30,7 +31,9 @@ WITHHELD = "EnterPlanMode,ExitPlanMode,ScheduleWakeup,CronCreate"
 SEARCHING = "Grep(./**),Glob(./**)"
 
 
-def arguments(setup: AgentSetup, resume_id: str | None = None) -> list[str]:
+def arguments(
+    setup: AgentSetup, resume_id: str | None = None, server: RoomServer | None = None
+) -> list[str]:
     """Values that people choose are joined to their flags, so that none passes for a flag."""
     return [
         *("-p", "--verbose", "--include-partial-messages"),
@@ -41,6 +44,14 @@ def arguments(setup: AgentSetup, resume_id: str | None = None) -> list[str]:
         *("--append-system-prompt", _LIFETIME),
         f"--allowedTools={SEARCHING}",
         f"--disallowedTools={WITHHELD}",
+        *([f"--mcp-config={_config(server)}"] if server else []),
         *([f"--model={setup.model}"] if setup.model else []),
         *([f"--resume={resume_id}"] if resume_id else []),
     ]
+
+
+def _config(server: RoomServer) -> str:
+    """It fills in the variable itself: anyone on the machine can read its arguments."""
+    headers = {"Authorization": f"Bearer ${{{VARIABLE}}}"}
+    entry = {"type": "http", "url": server.url, "headers": headers}
+    return json.dumps({"mcpServers": {NAME: entry}})

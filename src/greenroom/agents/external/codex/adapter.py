@@ -33,6 +33,7 @@ from greenroom.agents.external.codex.protocol import (
     Trouble,
 )
 from greenroom.agents.external.codex.turn import CodexTurn, text_input
+from greenroom.agents.external.handing import RoomServer, room_server
 from greenroom.agents.process import spawn
 from greenroom.agents.requests import TITLE_CHARS
 from greenroom.core.phrase import clip
@@ -52,12 +53,14 @@ class Codex(Adapter):
 
     async def run(self, task: Task, line: AdapterLine) -> None:
         pictures = [_picture(file) for file in task.files if file.is_picture]
-        async with swept(self._setup.folder), self._started() as (connection, _):
+        server = room_server(task, self._surroundings)
+        prompt = server.briefed(task.prompt) if server else task.prompt
+        async with swept(self._setup.folder), self._started(server) as (connection, _):
             await _signed_in(connection)
-            thread = await self._open(connection, task.resume_id)
+            thread = await self._open(connection, task.resume_id, server)
             line.emit(Began(resume_id=thread.id))
             turn = CodexTurn(connection, self._setup, thread.id, line)
-            await turn.take([text_input(task.prompt), *pictures])
+            await turn.take([text_input(prompt), *pictures])
 
     async def check(self) -> Checkup:
         async with self._started() as (connection, greeting):
@@ -85,8 +88,12 @@ class Codex(Adapter):
             ]
 
     @asynccontextmanager
-    async def _started(self) -> AsyncIterator[tuple[Connection, Greeting]]:
+    async def _started(
+        self, server: RoomServer | None = None
+    ) -> AsyncIterator[tuple[Connection, Greeting]]:
         command, environment = [*program(self._setup), "app-server"], self._surroundings.environment
+        if server:
+            environment = server.environment(environment)
         async with (
             spawn(command, self._setup.folder, environment, install=INSTALL) as child,
             connected(child) as connection,
@@ -100,8 +107,12 @@ class Codex(Adapter):
             except ValidationError:
                 raise failures.garbled() from None
 
-    async def _open(self, connection: Connection, resume_id: str | None) -> Thread:
+    async def _open(
+        self, connection: Connection, resume_id: str | None, server: RoomServer | None
+    ) -> Thread:
         settings = policy.for_thread(self._setup, self._surroundings.config.home)
+        if server:
+            settings = policy.with_server(settings, server)
         if resume_id is None:
             opened = await connection.call("thread/start", **settings)
             return Thread.model_validate(opened.get("thread"))

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from greenroom.agents.external.handing import NAME, VARIABLE, RoomServer
 from greenroom.core.setups import AgentSetup
 from greenroom.core.wire import Json
 
@@ -17,6 +18,13 @@ def for_thread(setup: AgentSetup, home: Path) -> Json:
     profile = {"extends": ":read-only", "filesystem": {str(home.absolute() / "hidden"): "deny"}}
     config = {"default_permissions": _PROFILE, f"permissions.{_PROFILE}": profile}
     return _common(setup) | {"config": config}
+
+
+def with_server(settings: Json, server: RoomServer) -> Json:
+    """The token bounds what its tools can do, so they need no approval."""
+    entry = {"url": server.url, "bearer_token_env_var": VARIABLE}
+    entry["default_tools_approval_mode"] = "approve"
+    return settings | {"config": settings.get("config", {}) | {f"mcp_servers.{NAME}": entry}}
 
 
 def for_turn(setup: AgentSetup) -> Json:
