@@ -84,7 +84,7 @@ class Remote:
         headers = {} if after is None else {"Last-Event-ID": str(after)}
         with _reaching():
             async with self._http.stream("GET", f"{_room(room_id)}/events", headers=headers) as sse:
-                await _check(sse)
+                await check(sse)
                 async for message in httpx2.EventSource(sse, max_event_size=None):
                     if message.data:
                         envelope = json.loads(message.data)
@@ -131,6 +131,10 @@ class Remote:
     async def sign_in_link(self) -> str:
         return (await self._ask(SignInLink, "POST", "/api/signin-links")).url
 
+    async def hand_over(self) -> None:
+        """Refused, unless the server runs only for `greenroom mcp`."""
+        await self._send("POST", "/api/admin/handover")
+
     async def setups(self) -> SetupList:
         return await self._ask(SetupList, "GET", "/api/admin/agents")
 
@@ -139,7 +143,7 @@ class Remote:
     ) -> Shape:
         with _reaching():
             response = await self._http.post(path, params={"name": name}, content=chunks)
-        await _check(response)
+        await check(response)
         return shape.model_validate_json(response.content)
 
     async def _ask(
@@ -150,7 +154,7 @@ class Remote:
     async def _send(self, method: str, path: str, body: Wire | None = None) -> httpx2.Response:
         with _reaching():
             response = await self._http.request(method, path, json=body and body.json_value())
-        await _check(response)
+        await check(response)
         return response
 
 
@@ -171,7 +175,7 @@ def _reaching() -> Iterator[None]:
         raise connection_lost() from None
 
 
-async def _check(response: httpx2.Response) -> None:
+async def check(response: httpx2.Response) -> None:
     """Raise what the server raised."""
     if response.is_error:
         problem = Problem.model_validate(json.loads(await response.aread())["error"])

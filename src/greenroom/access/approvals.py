@@ -10,10 +10,10 @@ from greenroom.access import allowances
 from greenroom.access.permissions import Right, enter, require_use
 from greenroom.core import limits
 from greenroom.core.approvals import Approval, Ruling
-from greenroom.core.errors import Conflict, Invalid, NotFound
+from greenroom.core.errors import Conflict, Forbidden, Invalid, NotFound
 from greenroom.core.events import ApprovalChanged
 from greenroom.core.ids import now_ms
-from greenroom.core.records import Person
+from greenroom.core.records import Delegate, Person
 from greenroom.core.steps import Grounds, Verdict
 from greenroom.store import log, rooms, setups
 from greenroom.store.database import Database, Transaction
@@ -49,6 +49,10 @@ class Approvals:
     async def answer(
         self, person: Person, room_id: str, approval_id: str, ruling: Ruling
     ) -> Approval:
+        if isinstance(person, Delegate):
+            message = "Only a person may answer an agent's request."
+            raise Forbidden("needs_a_person", message, "Ask someone in the room.")
+
         def answer(tx: Transaction) -> Approval:
             inside = enter(tx, person, room_id, Right.STEER)
             rooms.get(tx, room_id, lock=True)

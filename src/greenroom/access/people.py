@@ -14,13 +14,14 @@ from greenroom.core.records import Person
 from greenroom.store.database import Transaction
 from greenroom.store.tables import people, tokens
 
-Purpose = Literal["session", "link", "caller"]
-"""A caller's token opens only the A2A routes."""
+Purpose = Literal["session", "link", "caller", "mcp"]
+"""A caller's token opens only the A2A routes, and an MCP client's only `/mcp`."""
 
 LIFETIMES: dict[Purpose, timedelta] = {
     "session": timedelta(days=365),
     "link": timedelta(days=1),
     "caller": timedelta(days=36_500),
+    "mcp": timedelta(days=36_500),
 }
 
 
@@ -60,6 +61,15 @@ def issue_token(tx: Transaction, person_id: str, purpose: Purpose) -> str:
 def by_session(tx: Transaction, token: str, purpose: Purpose = "session") -> Person | None:
     person_id = tx.scalar(sa.select(tokens.c.person_id).where(_is(token, purpose)))
     return None if person_id is None else find(tx, person_id)
+
+
+def has_token(tx: Transaction, person_id: str, purpose: Purpose) -> bool:
+    theirs = sa.select(tokens.c.hash).filter_by(person_id=person_id, purpose=purpose)
+    return tx.scalar(theirs.limit(1)) is not None
+
+
+def end_tokens(tx: Transaction, person_id: str, purpose: Purpose) -> None:
+    tx.execute(tokens.delete().filter_by(person_id=person_id, purpose=purpose))
 
 
 def redeem_link(tx: Transaction, token: str) -> str | None:

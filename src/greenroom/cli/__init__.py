@@ -108,7 +108,7 @@ def ask(
 
 @cli.command()
 def create(
-    vertical: Annotated[str, typer.Argument(help="The kind of artifact: slides, lesson…")],
+    vertical: Annotated[str, typer.Argument(help="The kind: slides, lesson, form, app…")],
     brief: Annotated[str, typer.Argument(help="What to make.")],
     sources: Annotated[
         list[Path] | None,
@@ -160,6 +160,33 @@ def create(
     terminal.run(
         creating.create(options, vertical, brief, sources or [], parts, out, choices, **picks)
     )
+
+
+@cli.command()
+def mcp(
+    url: Annotated[
+        str | None, typer.Option(help="Another server's /mcp. Its token is GREENROOM_TOKEN.")
+    ] = None,
+) -> None:
+    """Serve rooms and the stage to an MCP client, over stdio."""
+    with _uncollected():
+        from greenroom.cli import relaying, terminal
+
+    terminal.run(relaying.relay(url))
+
+
+@cli.command("eval")
+def eval_(
+    model: Model = None,
+    only: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Only the tasks with this in their name.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+) -> None:
+    """Score a model on the studio's tasks, each checked by code."""
+    from greenroom.cli import evaluating, terminal
+
+    terminal.run(evaluating.evaluate(model, only, as_json))
 
 
 cli.command()(working.worker)

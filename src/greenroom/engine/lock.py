@@ -48,11 +48,15 @@ class HomeLock:
             if address := self.address():
                 return address
             await asyncio.sleep(0.1)
-        raise Conflict(
-            "home_busy",
-            f"Another program is using {self._address.parent}.",
-            "Wait for it to end, or run `greenroom serve`, which any number can share.",
-        )
+        raise self._busy()
+
+    async def acquire_when_left(self) -> None:
+        """From a holder that has agreed to leave."""
+        for _ in range(PATIENCE_SECONDS * 50):
+            if self.acquire():
+                return
+            await asyncio.sleep(0.02)
+        raise self._busy()
 
     def release(self) -> None:
         self._address.unlink(missing_ok=True)
@@ -71,3 +75,10 @@ class HomeLock:
             return Address.model_validate_json(self._address.read_bytes())
         except FileNotFoundError:
             return None
+
+    def _busy(self) -> Conflict:
+        return Conflict(
+            "home_busy",
+            f"Another program is using {self._address.parent}.",
+            "Wait for it to end, or run `greenroom serve`, which any number can share.",
+        )

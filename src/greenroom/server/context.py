@@ -1,5 +1,6 @@
 """What routes depend on: the app, the doors and who is asking."""
 
+import asyncio
 import secrets
 from dataclasses import dataclass
 from typing import Annotated
@@ -12,6 +13,7 @@ from greenroom.access.permissions import Right, require
 from greenroom.app import App
 from greenroom.core.errors import Unauthenticated
 from greenroom.core.records import Person
+from greenroom.server import tickets
 from greenroom.server.doors import Doors
 
 
@@ -20,6 +22,12 @@ class Context:
     app: App
     doors: Doors
     owner_tokens: tuple[str, ...]
+    leaving: asyncio.Event | None = None
+    """A server that runs only for `greenroom mcp` ends once this is set."""
+
+    def is_owners(self, token: str) -> bool:
+        given = token.encode()
+        return any(secrets.compare_digest(given, each.encode()) for each in self.owner_tokens)
 
     @property
     def cookie(self) -> str:
@@ -60,9 +68,11 @@ async def _token(request: Request, here: Here, bearer: Bearer) -> str:
 Token = Annotated[str, Depends(_token)]
 
 
-async def _visitor(here: Here, token: Token) -> Person | None:
-    if any(secrets.compare_digest(token.encode(), each.encode()) for each in here.owner_tokens):
+async def _visitor(request: Request, here: Here, token: Token) -> Person | None:
+    if here.is_owners(token):
         return await here.app.owner()
+    if token.startswith(tickets.PREFIX):
+        return await tickets.holder(request, here.app, token)
     return await here.app.db.run(people.by_session, token) if token else None
 
 

@@ -115,10 +115,11 @@ class Doors:
     def admits_origin(self, origin: str, host: str) -> bool:
         return origin in (f"http://{host}", f"https://{host}", self.sharing.public_url)
 
-    async def open(self, site: ASGIApp) -> None:
+    async def open(self, site: ASGIApp, *, shared: bool = True) -> None:
+        """Unless `shared`, the Share switch begins off, whatever was saved."""
         self._site = site
         self._open.append(Door(site, self._listener))
-        saved = await self._db.run(SHARING.load)
+        saved = await self._db.run(SHARING.load) if shared else Sharing()
         try:
             self._switch(saved)
         except GreenroomError as error:

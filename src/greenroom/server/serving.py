@@ -1,34 +1,56 @@
 """A server's life: the lock, the socket, the app, and an orderly end."""
 
+import asyncio
 import secrets
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
 
+from greenroom.access import room_tokens
 from greenroom.app import App
+from greenroom.client import Remote
 from greenroom.core.config import Config
-from greenroom.core.errors import Conflict
+from greenroom.core.errors import Conflict, GreenroomError
 from greenroom.engine.lock import HomeLock
 from greenroom.server.context import Context
 from greenroom.server.doors import Doors, listen
 from greenroom.server.guard import Guard
+from greenroom.server.routes import mcp
 from greenroom.server.site import create_site
 
 
 @asynccontextmanager
-async def serving(config: Config, host: str, port: int) -> AsyncIterator[Context]:
+async def serving(
+    config: Config, host: str, port: int, leaving: asyncio.Event | None = None
+) -> AsyncIterator[Context]:
+    """With `leaving` it only stands in: it is not shared, and sets that to make way for another."""
     async with AsyncExitStack() as stack:
         lock = HomeLock(config.home)
-        if other := await lock.acquire_or_find():
-            message = f"Greenroom is already running on this data folder, at {other.url}."
-            raise Conflict("already_running", message, "`greenroom open` signs you in to it.")
+        await _take(lock, insist=leaving is None)
         stack.callback(lock.release)
         listener = stack.enter_context(listen(host, port))
         site, local_token = create_site(), secrets.token_urlsafe(32)
-        app = await stack.enter_async_context(App(config).running())
+        app = App(config)
         doors = Doors(app.db, host, listener)
+        # Before the app runs, as it may begin an agent's turn at once.
+        app.adapters.mcp_url = doors.local_url + mcp.PATH
+        app.publishing.addresses = doors
+        await app.db.run(room_tokens.end_all)
+        await stack.enter_async_context(app.running())
         tokens = tuple(filter(None, [local_token, config.token]))
-        site.state.context = context = Context(app, doors, tokens)
+        site.state.context = context = Context(app, doors, tokens, leaving)
         stack.push_async_callback(doors.close)
-        await doors.open(Guard(site, doors))
+        await doors.open(Guard(site, doors), shared=leaving is None)
         lock.advertise(doors.local_url, local_token)
         yield context
+
+
+async def _take(lock: HomeLock, *, insist: bool) -> None:
+    if (other := await lock.acquire_or_find()) is None:
+        return None
+    if insist:
+        with suppress(GreenroomError):
+            async with aclosing(Remote(other)) as remote:
+                await remote.hand_over()
+            return await lock.acquire_when_left()
+    message = f"Greenroom is already running on this data folder, at {other.url}."
+    raise Conflict("already_running", message, "`greenroom open` signs you in to it.")

@@ -4,6 +4,7 @@ from importlib.metadata import version
 from typing import Literal
 
 from fastapi import FastAPI
+from starlette.routing import Route
 
 from greenroom.core.wire import Json, Wire
 from greenroom.server.compat import chat, jobs, providers
@@ -18,10 +19,12 @@ from greenroom.server.routes import (
     attachments,
     classes,
     data,
+    embeds,
     frames,
     history,
     imports,
     lessons,
+    mcp,
     media,
     messages,
     models,
@@ -42,8 +45,8 @@ from greenroom.server.routes import (
 AREAS = (
     *(messages, rooms, whiteboard, artifacts, imports, people, models, media, sources),
     *(lessons, steps, widgets, classes, study, chat, jobs, providers),
-    *(agents, approvals, attachments, workers, a2a),
-    *(data, tables, public, frames, presets, history, verticals),
+    *(agents, approvals, attachments, workers, a2a, mcp),
+    *(data, tables, public, frames, presets, history, verticals, embeds),
 )
 
 
@@ -71,6 +74,7 @@ def create_site() -> FastAPI:
 
     for area in AREAS:
         site.include_router(area.router)
+    site.router.routes.append(Route(mcp.PATH, mcp.Endpoint()))  # A mount would redirect.
     handle_errors(site)
     serve_page(site)
     return site
