@@ -38,7 +38,7 @@ def in_force(entity: StoredEntity, wanted: Access, *, by_hand: bool) -> Access:
     for action in ACTIONS:
         now, asked = getattr(entity.access, action), getattr(wanted, action)
         granted = by_hand and asked != getattr(entity.spec.access, action)
-        rules[action] = asked if granted else min(now, asked, key=AUDIENCES.index)
+        rules[action] = asked if granted else _narrower(now, asked)
     return Access(**rules)
 
 
@@ -70,6 +70,12 @@ def grant(tx: Transaction, artifact: Artifact, seal: str = "") -> list[Widening]
         entity.access = entity.spec.access
     catalog.save(tx, artifact.id, stored)
     return held
+
+
+def _narrower(now: Audience, asked: Audience) -> Audience:
+    if (now, asked) == ("member", "creator"):  # A link's visitors are creators, but no members.
+        return "editor"
+    return min(now, asked, key=AUDIENCES.index)
 
 
 def _seal(held: Sequence[Widening]) -> str:
