@@ -1,0 +1,1 @@
+"""The tasks of `greenroom eval`, and how they are run."""
