@@ -42,7 +42,6 @@ async function read(client: StudioClient) {
 export default function Staleness({ artifact: { version, revising }, client }: StalenessProps) {
   const t = useStrings();
   const { busy, error, run } = useAction();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the state follows the artifact.
   const { data } = useLoad(useCallback(() => read(client), [client, version, revising]));
   if (!data?.stale) return null;
   const { outdated, upgrading, diff } = data;
