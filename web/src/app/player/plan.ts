@@ -1,0 +1,42 @@
+// Decides from the data model alone where each entity is shown.
+import type { DataField } from "../../data/model";
+import type { Described } from "../../data/replies";
+
+/** The rows of `entity` whose `field` points at some row. */
+export interface Link {
+  entity: Described;
+  field: DataField;
+}
+
+export const refs = (entity: Described) => entity.fields.filter(({ type }) => type === "ref");
+
+const linksTo = (target: Described, all: Described[]): Link[] =>
+  all.flatMap((entity) =>
+    entity.fields.filter(({ to }) => to === target.id).map((field) => ({ entity, field })),
+  );
+
+/** It says no more than that a person chose a row. */
+const isVote = (entity: Described) =>
+  entity.once && entity.fields.length === 1 && refs(entity).length === 1;
+
+const usable = ({ actions }: Described) => Boolean(actions.read || actions.create);
+
+export const votesOn = (target: Described, all: Described[]) =>
+  linksTo(target, all).filter(({ entity }) => isVote(entity) && usable(entity));
+
+export const childrenOf = (target: Described, all: Described[]) =>
+  linksTo(target, all).filter(({ entity }) => !isVote(entity) && usable(entity));
+
+/** All but the votes, remarks and pairings that can be reached under the rows they belong to. */
+export function mainEntities(all: Described[]): Described[] {
+  const belongs = (entity: Described, index: number) => {
+    const slight = entity.fields.length - refs(entity).length <= 2 && !linksTo(entity, all).length;
+    const parents = isVote(entity) ? all : slight ? all.slice(0, index) : [];
+    return refs(entity).some(
+      ({ to, required }) =>
+        (required || isVote(entity)) &&
+        parents.some((parent) => parent.id === to && parent !== entity && parent.actions.read),
+    );
+  };
+  return all.filter((entity, index) => usable(entity) && !belongs(entity, index));
+}
