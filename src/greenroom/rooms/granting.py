@@ -1,7 +1,5 @@
 """`/grant`: a person's approval of wider access to an artifact's rows."""
 
-from functools import partial
-
 from greenroom.access.permissions import Right
 from greenroom.core.errors import Conflict, Forbidden
 from greenroom.core.events import Said
@@ -19,7 +17,7 @@ GRANTED = Phrase("Approved for “{title}”: {rules}", "已批准「{title}」�
 
 
 def grant_commands(db: Database) -> list[Command]:
-    return [Command("grant", "", SUMMARY, Right.BUILD, partial(db.run, _grant))]
+    return [Command("grant", "", SUMMARY, Right.BUILD, lambda call: db.run(_grant, call))]
 
 
 def _grant(tx: Transaction, call: Call) -> Said:

@@ -66,5 +66,7 @@ def download(
 ) -> Response:
     stem = re.sub(r'[\\/:*?"<>|\x00-\x1f\x7f]+', " ", title).strip(" .")[:80] or "greenroom"
     disposition = f"attachment; filename*=UTF-8''{quote(f'{stem}.{extension}', '')}"
-    kind = Response if isinstance(data, bytes | str) else StreamingResponse
-    return kind(data, media_type=media_type, headers={"Content-Disposition": disposition})
+    headers = {"Content-Disposition": disposition}
+    if isinstance(data, bytes | str):
+        return Response(data, media_type=media_type, headers=headers)
+    return StreamingResponse(data, media_type=media_type, headers=headers)

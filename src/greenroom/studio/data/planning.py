@@ -130,7 +130,7 @@ class Plan:
     def _carried(self, old: Stored, spec: Entity | DataField) -> Stored:
         if old.archived:
             self._step("restore", RESTORE, name=spec.name)
-        aliases = old.aliases
+        aliases: list[str] = old.aliases
         if old.spec.name != spec.name:
             self._step("rename", RENAME, old=old.spec.name, name=spec.name)
             aliases = [*aliases, old.spec.name][-limits.FORMER_NAMES.most :]
@@ -140,16 +140,15 @@ class Plan:
         """A former name lasts until something else takes it."""
         ids, named = {each.spec.id for each in live}, {each.spec.name: each for each in live}
         earlier = {each.spec.id for each in before}
-        gone = [each for each in before if each.spec.id not in ids]
+        gone: list[Stored] = [each for each in before if each.spec.id not in ids]
         for each in gone:
             if not each.archived:
                 self._step("archive", ARCHIVE, name=each.spec.name)
             if (namesake := named.get(each.spec.name)) and namesake.spec.id not in earlier:
                 self.warnings.append(_same_name(each.spec.name, each.spec.id))
-        everything = [*live, *(each.model_copy(update={"archived": True}) for each in gone)]
-        for each in everything:
+        for each in live:
             each.aliases = [alias for alias in each.aliases if alias not in named]
-        return everything
+        return live + [each.model_copy(update={"archived": True}) for each in gone]
 
     def _step(self, kind: Kind, phrase: Phrase, **values: str) -> None:
         self.steps.append(Step(kind, phrase(self.language, **values)))
