@@ -35,7 +35,6 @@ from greenroom.server.routes import (
     sources,
     steps,
     study,
-    tables,
     verticals,
     whiteboard,
     widgets,
@@ -46,7 +45,7 @@ AREAS = (
     *(messages, rooms, whiteboard, artifacts, imports, people, models, media, sources),
     *(lessons, steps, widgets, classes, study, chat, jobs, providers),
     *(agents, approvals, attachments, workers, a2a, mcp),
-    *(data, tables, public, frames, presets, history, verticals, embeds),
+    *(data, public, frames, presets, history, verticals, embeds),
 )
 
 
