@@ -10,6 +10,14 @@ interface Props<Doc extends Themed, P extends Part> {
   editing: Editing<Doc, P>;
 }
 
+/** What of an `Editing` any editor that saves through a queue has. */
+interface Saving
+  extends Pick<Editing<Themed, Part>, "refusal" | "unsaved" | "canUndo" | "canRedo"> {
+  queue: { retry(): void; discard(): void };
+  undo(): void;
+  redo(): void;
+}
+
 /** Undo and redo by keyboard, from within `root`. */
 export function useHistoryKeys(
   root: RefObject<HTMLElement | null>,
@@ -33,7 +41,6 @@ export function TitleTools<Doc extends Themed, P extends Part>({
   editing,
   label,
 }: Props<Doc, P> & { label: string }) {
-  const t = useStrings();
   return (
     <>
       <input
@@ -43,6 +50,15 @@ export function TitleTools<Doc extends Themed, P extends Part>({
         value={editing.document.title}
         onChange={(event) => editing.rename(event.target.value)}
       />
+      <HistoryTools editing={editing} />
+    </>
+  );
+}
+
+export function HistoryTools({ editing }: { editing: Saving }) {
+  const t = useStrings();
+  return (
+    <>
       <span className="slides-saved muted small">
         {editing.refusal ? t.notSaved : editing.unsaved ? t.saving : t.saved}
       </span>
@@ -52,9 +68,7 @@ export function TitleTools<Doc extends Themed, P extends Part>({
   );
 }
 
-export function Refusal<Doc extends Themed, P extends Part>({
-  editing: { refusal, queue },
-}: Props<Doc, P>) {
+export function Refusal({ editing: { refusal, queue } }: { editing: Saving }) {
   const t = useStrings();
   const common = useCommonStrings();
   if (!refusal) return null;

@@ -16,14 +16,14 @@ export function useDragging(onDrop: (from: number, to: number) => void) {
   const begin = (from: number, event: PointerEvent<HTMLElement>) => {
     const [row, pressed] = [event.currentTarget, event.target as Element];
     // A finger anywhere but on the grip scrolls the list.
-    const scrolls = event.pointerType === "touch" && !pressed.closest(".widget-grip");
-    if (event.button !== 0 || scrolls || pressed.closest("button")) return;
+    const taken = event.pointerType === "touch" || pressed.closest("button");
+    if (event.button !== 0 || (taken && !pressed.closest(".widget-grip, [data-grip]"))) return;
     const boxes = [...(row.parentElement?.children ?? [])].map((it) => it.getBoundingClientRect());
     row.setPointerCapture(event.pointerId);
     setDrag({ from, to: from, startY: event.clientY, offset: 0, boxes });
   };
 
-  const follow = ({ clientY }: PointerEvent) => {
+  const follow = ({ clientY }: { clientY: number }) => {
     if (!drag) return;
     const { boxes, from, startY } = drag;
     const [own, first, last] = [boxes[from], boxes[0], boxes.at(-1)] as [DOMRect, DOMRect, DOMRect];

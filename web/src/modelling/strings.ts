@@ -1,0 +1,105 @@
+import { defineStrings } from "../lib/i18n";
+
+export const useStrings = defineStrings({
+  title: ["Title", "标题"],
+  description: ["Description", "说明"],
+  untitled: ["Untitled", "未命名"],
+  askPart: [
+    (title: string) => `Ask for a change to “${title}”`,
+    (title: string) => `想怎么修改「${title}」？`,
+  ],
+  deselect: ["Clear the selection", "取消选择"],
+  most: [(n: number) => `There can be ${n} at most.`, (n: number) => `最多只能有 ${n} 个。`],
+
+  move: [(title: string) => `Move “${title}”`, (title: string) => `移动「${title}」`],
+  moveHint: ["Drag, or press the arrow keys", "拖动，或按方向键"],
+  movedTo: [
+    (n: number, of: number) => `Moved to place ${n} of ${of}`,
+    (n: number, of: number) => `已移到第 ${n} 位，共 ${of} 位`,
+  ],
+  type: [(name: string) => `Type: ${name}`, (name: string) => `类型：${name}`],
+  required: ["Required", "必填"],
+  duplicate: ["Duplicate", "复制一份"],
+  remove: ["Remove", "移除"],
+
+  options: ["Options", "选项"],
+  option: [(n: number) => `Option ${n}`, (n: number) => `选项 ${n}`],
+  addOption: ["Add an option", "添加选项"],
+  removeOption: [(n: number) => `Remove option ${n}`, (n: number) => `移除选项 ${n}`],
+  pasteHint: ["or paste a list into one", "也可以在选项里粘贴多行"],
+
+  moreSettings: ["More settings", "更多设置"],
+  default: ["Default", "默认值"],
+  none: ["None", "无"],
+  yes: ["Yes", "是"],
+  no: ["No", "否"],
+  unique: ["Unique", "不可重复"],
+  uniqueHint: ["A value that is already there is refused.", "已有的值不能再次提交。"],
+  shortest: ["Fewest characters", "最少字数"],
+  longest: ["Most characters", "最多字数"],
+  fewest: ["Fewest choices", "最少选几项"],
+  mostChoices: ["Most choices", "最多选几项"],
+  lowest: ["Minimum", "最小值"],
+  highest: ["Maximum", "最大值"],
+  earliest: ["Earliest", "最早"],
+  latest: ["Latest", "最晚"],
+  crossed: ["The lower limit is above the upper one.", "下限不能高于上限。"],
+  notCount: ["Give a whole number from 0.", "请填写不小于 0 的整数。"],
+  notValue: ["That is not a value of this type.", "这个值不符合该类型。"],
+  nameNeeded: ["It needs a name.", "请填写名称。"],
+  nameTaken: [
+    (name: string) => `The name “${name}” is taken.`,
+    (name: string) => `「${name}」这个名称已被占用。`,
+  ],
+
+  migrate: ["This changes what was collected", "这会影响已收集的数据"],
+  kept: [
+    "Every answer is kept and stays in exports. You can undo this.",
+    "所有已收集的内容都会保留，仍可导出。这一步可以撤销。",
+  ],
+  widen: ["Give wider access?", "要放宽访问权限吗？"],
+  widenNote: [
+    "This holds at once, for the rows that are already there too.",
+    "立即生效，对已有的记录同样适用。",
+  ],
+  makeChange: ["Make the change", "确认修改"],
+  refused: ["This change cannot be made", "无法这样修改"],
+  unchanged: ["Nothing was changed.", "没有做任何改动。"],
+
+  look: ["Look", "外观"],
+  accent: ["Accent colour", "强调色"],
+  ownAccent: ["Use the style's own", "恢复默认"],
+  emoji: ["Emoji", "表情"],
+  noEmoji: ["No emoji", "不用表情"],
+});
+
+export const useKindNames = defineStrings({
+  text: ["Short text", "单行文本"],
+  longtext: ["Paragraph", "多行文本"],
+  choice: ["One choice", "单选"],
+  multichoice: ["Several choices", "多选"],
+  boolean: ["Yes or no", "是或否"],
+  rating: ["Rating", "评分"],
+  integer: ["Whole number", "整数"],
+  number: ["Number", "数字"],
+  date: ["Date", "日期"],
+  datetime: ["Date and time", "日期和时间"],
+  email: ["Email", "邮箱"],
+  phone: ["Phone", "电话"],
+  url: ["Web address", "网址"],
+  ref: ["Pick from a list", "从列表选择"],
+  section: ["Section", "分节"],
+});
+
+export const useLookNames = defineStrings({
+  plain: ["Plain", "简洁"],
+  invitation: ["Invitation", "请柬"],
+  paper: ["Paper", "纸张"],
+  garden: ["Garden", "花园"],
+  ocean: ["Ocean", "海洋"],
+  playful: ["Playful", "活泼"],
+  festive: ["Festive", "喜庆"],
+  bold: ["Bold", "醒目"],
+  chalkboard: ["Chalkboard", "黑板"],
+  night: ["Night", "夜空"],
+});
