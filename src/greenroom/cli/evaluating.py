@@ -68,6 +68,4 @@ def _use_eval_key(model: str) -> None:
 
 def _line(result: Result) -> str:
     verdict = "pass" if result.passed else "FAIL"
-    return (
-        f"{verdict}  {result.name:<16}{result.seconds:>6.1f} s  {' '.join(result.reasons)}".rstrip()
-    )
+    return "  ".join([verdict, f"{result.name:<14}{result.seconds:>6.1f} s", *result.reasons])
