@@ -1,9 +1,11 @@
 """A stranger's vertical and agent type, installed through the same entry points as ours."""
 
 import json
+import re
 
 import pytest
 
+from tests.support.polls import EXAMPLE
 from tests.support.server import ok
 
 PLUGIN = """
@@ -19,16 +21,13 @@ class Puzzle(Wire):
 class Riddle(Vertical):
     manifest = Manifest(name="riddle", summary={"en": "Pose a riddle"}, schema_version=1)
     document = Puzzle
-    outline = write_part = mark_part = revise = None
+    outline = revise = None
 
     def blank(self, language):
         return Puzzle()
 
     def title(self, document):
         return document.question
-
-    def parts(self, document):
-        return []
 
     def renderer(self):
         return "<p>Riddle"
@@ -81,3 +80,11 @@ def test_an_agent_type_takes_turns_beside_the_others(room, model):
     ok(room.api.put(f"{room.path}/cast/ann", json={"id": "ann", "name": "Ann", "type": "echo"}))
     assert room.ask("stressed")[0]["text"] == "desserts"
     assert "Ann: desserts" in model.prompt("Bob")
+
+
+def test_the_guide_quotes_the_example():
+    guide = (EXAMPLE.parents[1] / "docs" / "verticals.md").read_text("utf-8")
+    files = ("pyproject.toml", "greenroom_poll/__init__.py", "greenroom_poll/index.html")
+    source = "".join((EXAMPLE / name).read_text("utf-8") for name in files)
+    quotes = re.findall(r"```(?:toml|python|js)\n(.*?)```", guide, re.S)
+    assert quotes and [quote for quote in quotes if quote not in source] == []
