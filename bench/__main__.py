@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import agents, classes, embedded, footprint, page, replies, slides, sources
+from bench import agents, classes, data, embedded, footprint, page, replies, slides, sources, stage
 from bench.figures import HEADING
 
 BENCHMARKS = {
@@ -17,6 +17,9 @@ BENCHMARKS = {
     "lesson": slides.eight_scenes,
     "sources": sources.long_pdf,
     "classes": classes.hundred_followers,
+    "answers": data.submissions,
+    "rows": data.many_rows,
+    "stage": stage.edit_to_frame,
     "launch": footprint.launch,
     "memory": footprint.memory,
     "help": footprint.help_text,
