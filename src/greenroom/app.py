@@ -44,6 +44,7 @@ from greenroom.rooms.conversation import Conversation
 from greenroom.rooms.data_commands import data_commands
 from greenroom.rooms.errands import Errands
 from greenroom.rooms.granting import grant_commands
+from greenroom.rooms.overhearing import Overhearing
 from greenroom.rooms.room_commands import room_commands
 from greenroom.rooms.roster import Roster
 from greenroom.rooms.service import Rooms
@@ -114,6 +115,7 @@ class App:
         rooms.after_delete.append(sources.sweep)
         self.commands = commands = Commands()
         self.conversation = Conversation(db, conductor, builder, commands, files)
+        self.conversation.overhears = Overhearing(studio, models, db).is_edit
         commands.add(*stage_commands(studio, self.conversation))
         commands.add(upgrade_command(studio, self.upgrades))
         commands.add(*data_commands(studio, self.publishing), *grant_commands(db))

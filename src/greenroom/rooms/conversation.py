@@ -1,7 +1,7 @@
 """The way into a room's conversation, for every surface: posting, stopping and listening."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from contextlib import aclosing, suppress
 
 from greenroom.access.pace import Pace
@@ -13,7 +13,7 @@ from greenroom.core.ids import derived_id, new_id
 from greenroom.core.records import Person, Priority
 from greenroom.core.requests import Post, Posted
 from greenroom.rooms import context, enclosures, inbox, whiteboard
-from greenroom.rooms.commands import Call, Commands
+from greenroom.rooms.commands import FORM, Call, Commands
 from greenroom.rooms.conductor import Conductor
 from greenroom.store import log, messages, rooms
 from greenroom.store.database import Database, Transaction
@@ -24,6 +24,8 @@ Guard = Callable[[Transaction, Person, str], None]
 """Given the sender in their role and the room's id, it refuses a post by raising."""
 Greeting = Callable[[Transaction, Person, str], Sequence[Event]]
 """Given the same, it gives the live events that bring a new stream up to date."""
+Overhears = Callable[[Person, str, Post], Awaitable[bool]]
+"""Whether a post that is no command is to be carried out as `/edit` all the same."""
 
 
 class Conversation:
@@ -39,6 +41,7 @@ class Conversation:
         self._db, self._conductor, self._builder, self._commands = db, conductor, builder, commands
         self.guards: list[Guard] = []
         self.greetings: list[Greeting] = [whiteboard.greeting]
+        self.overhears: Overhears | None = None
         self._guest_posts = Pace(limits.GUEST_POSTS)
 
     async def resume(self) -> None:
@@ -54,7 +57,9 @@ class Conversation:
         limits.MESSAGE_CHARS.check(len(post.text))
         if not (post.text.strip() or post.files):
             raise Invalid("empty_message", "The message is empty.")
-        posted, new = await self._db.run(self._accept, person, room_id, post)
+        hears = None if FORM.fullmatch(post.text) else self.overhears
+        overheard = bool(hears and await hears(person, room_id, post))
+        posted, new = await self._db.run(self._accept, person, room_id, post, overheard)
         if new and posted.command:
             await asyncio.shield(self._obey(room_id, posted.id))
         return posted
@@ -145,16 +150,18 @@ class Conversation:
         return log.last_number(tx, room_id), [Entry(event) for event in events]
 
     def _accept(
-        self, tx: Transaction, person: Person, room_id: str, post: Post
+        self, tx: Transaction, person: Person, room_id: str, post: Post, overheard: bool
     ) -> tuple[Posted, bool]:
         """Also gives whether the message is new."""
         steers = post.priority == "now" or post.mode is not None
         sender = enter(tx, person, room_id, Right.STEER if steers else Right.TALK)
         room = rooms.get(tx, room_id, lock=True)
-        parsed = self._commands.parse(sender, post.text)
+        parsed = self._commands.parse(sender, _as_edit(post.text) if overheard else post.text)
         is_command = parsed is not None and parsed[0].run is not None
         message_id = derived_id(room_id, sender.id, post.client_id) if post.client_id else new_id()
         if number := messages.number_of(tx, room_id, message_id):
+            # Words that were once carried out may no longer fit the artifact.
+            is_command = is_command or messages.get(tx, room_id, message_id).backstage
             return Posted(id=message_id, event_id=number, command=is_command), False
         room.check_open()
         if parsed and parsed[0].check:
@@ -197,7 +204,8 @@ class Conversation:
         try:
             message, sender = await self._db.run(context.sent, room_id, message_id)
             room = await self._db.run(rooms.get, room_id)
-            parsed = self._commands.parse(sender, message.text)
+            text = message.text if FORM.fullmatch(message.text) else _as_edit(message.text)
+            parsed = self._commands.parse(sender, text)
             if parsed is None or parsed[0].run is None:
                 raise Invalid("unknown_command", "That command is no longer installed.")
             reply = await parsed[0].run(Call(room, sender, message, parsed[1]))
@@ -213,6 +221,10 @@ class Conversation:
 
         with suppress(NotFound):
             await self._db.run(finish)
+
+
+def _as_edit(text: str) -> str:
+    return f"/edit {text}"
 
 
 def _sent_by(tx: Transaction, room_id: str, message_id: str) -> str | None:

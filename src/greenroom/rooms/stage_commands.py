@@ -68,7 +68,8 @@ def stage_commands(studio: Studio, conversation: Conversation) -> list[Command]:
         for vertical in studio.verticals
     ]
     edit = Phrase(
-        "Change the selected part, a numbered one or the theme", "修改所选部分、指定页或主题"
+        "Change the selected part, a numbered one, the theme or a form",
+        "修改所选部分、指定页、主题或表单",
     )
     retry = Phrase("Build again the parts that failed", "重新生成失败的部分")
     undo = Phrase("Take back the last /edit", "撤销上一次 /edit")
@@ -106,7 +107,15 @@ async def _create(studio: Studio, conversation: Conversation, vertical: str, cal
 
 async def _edit(studio: Studio, call: Call) -> Said:
     artifact = await studio.pick(call.person, call.room.id, None, call.message.selection)
-    part, instruction = _target(call, await studio.parts(call.person, artifact.id), EDIT_HINT)
+    parts = await studio.parts(call.person, artifact.id)
+    vertical = studio.verticals[artifact.vertical]
+    whole = artifact.status == "ready" and (vertical.manifest.revises_whole or not parts)
+    if whole and not _numbers_a_part(call, parts):
+        document = await studio.document(call.person, artifact.id)
+        stands_alone = vertical.is_instruction(document, call.arguments)
+        part, instruction = None if stands_alone else _selected(call, parts), call.arguments
+    else:
+        part, instruction = _target(call, parts, EDIT_HINT)
     if not instruction:
         raise Invalid("no_instruction", "Say what to change.", EDIT_HINT)
     if part and part.status != "ready":
@@ -119,7 +128,11 @@ async def _edit(studio: Studio, call: Call) -> Said:
     key = derived_id(call.message.id, "revise")
     await studio.revise(call.person, artifact.id, part_id, instruction, key)
     return _about(
-        call, CHANGING if part else RETHEMING, (part or artifact).title, artifact.id, part_id
+        call,
+        CHANGING if part or whole else RETHEMING,
+        (part or artifact).title,
+        artifact.id,
+        part_id,
     )
 
 
@@ -159,6 +172,11 @@ async def _retry(studio: Studio, call: Call) -> Said:
 async def _named(studio: Studio, call: Call) -> Artifact:
     named, selection = call.arguments or None, call.message.selection
     return await studio.pick(call.person, call.room.id, named, selection)
+
+
+def _numbers_a_part(call: Call, parts: Sequence[Part]) -> bool:
+    found = TARGET.match(call.arguments + " ")
+    return bool(parts and found and found["number"])
 
 
 def _target(call: Call, parts: Sequence[Part], hint: str) -> tuple[Part | None, str]:

@@ -28,3 +28,17 @@ class Look(Strict):
     """In place of the style's own."""
     emoji: Text = Field(default="", max_length=16)
     """Shown above the title."""
+
+
+MOODS: dict[Style, str] = {
+    "plain": "clean and neutral, for work and anything else",
+    "invitation": "elegant ivory and gold with fine lettering, for weddings and formal occasions",
+    "paper": "warm and bookish, like a printed page",
+    "garden": "soft greens, for nature and the outdoors",
+    "ocean": "calm blues, for sea, summer and travel",
+    "playful": "bright and rounded, for children and birthdays",
+    "festive": "rich red and gold, for holidays and celebrations",
+    "bold": "loud and high in contrast, like a poster, for sport and music",
+    "chalkboard": "chalk on a dark board, for school and menus",
+    "night": "dark and sleek, for evenings and technology",
+}

@@ -42,6 +42,8 @@ def _met(condition: Condition, question: Question, values: Json) -> bool:
         return False
     if op == "answered":
         return True
+    if wanted in (None, ""):
+        return False
     if question.type == "multichoice":
         return isinstance(answer, list) and (wanted in answer) != (op == "ne")
     if op == "contains":

@@ -26,6 +26,9 @@ def _flaws(question: Question, name: str | None) -> Iterator[tuple[str, str, str
         yield "name_taken", message, "Give it another label, or a `name`."
     if len(set(labels)) < len(labels) or "" in labels:
         yield "unclear_options", "An option is blank or repeats another.", "Reword or remove it."
+    condition = question.show_if
+    if condition and condition.op != "answered" and condition.value in (None, ""):
+        yield "never_shown", "Its condition has no value, so it is never shown.", "Give it one."
     if question.unique and question.default is not None:
         message = "Only one answer can keep the default of a unique question."
         yield "unique_default", message, "Remove the default."

@@ -50,7 +50,7 @@ def form_faults(form: "Form", reserved_id: str) -> Iterator[Fault]:
             hint = "Set `to` to the id of an entry of `lists`, or use a choice."
             yield Fault("no_such_list", "A ref picks from a list.", hint, ("fields", index, "to"))
         if question.show_if:
-            faults = _condition_faults(question.show_if, earlier)
+            faults = condition_faults(question.show_if, earlier)
             yield from under(("fields", index, "showIf"), faults)
         if question.type != "section":
             earlier[question.id] = question
@@ -64,7 +64,7 @@ def operators(kind: str) -> list[str]:
     ]
 
 
-def _condition_faults(condition: "Condition", earlier: Mapping[str, "Question"]) -> Iterator[Fault]:
+def condition_faults(condition: "Condition", earlier: Mapping[str, "Question"]) -> Iterator[Fault]:
     if (asked := earlier.get(condition.field)) is None:
         message = f"`showIf` depends on “{condition.field}”, which is not an earlier question."
         ids = ", ".join(list(earlier)[-20:]) or "there is none"
@@ -74,7 +74,9 @@ def _condition_faults(condition: "Condition", earlier: Mapping[str, "Question"])
         message = f"“{condition.op}” does not apply to a {asked.type}."
         hint = f"Use one of: {', '.join(operators(asked.type))}."
         yield Fault("invalid_condition", message, hint, ("op",))
-    elif condition.op != "answered" and not is_value(asked, condition.value):
+    elif not (
+        condition.op == "answered" or condition.value is None or is_value(asked, condition.value)
+    ):
         message = f"“{asked.label[:80]}” never has this value."
         hint = f"Give {form_of(asked)}, or remove `showIf`."
         yield Fault("invalid_condition", message, hint, ("value",))

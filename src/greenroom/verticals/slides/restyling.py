@@ -13,7 +13,7 @@ from greenroom.verticals.canvas.tinting import is_dark, tinted
 from greenroom.verticals.slides import prompts
 from greenroom.verticals.slides.deck import Deck
 
-_COLORS = {
+COLORS = {
     "red": ("红", "#dc2626"),
     "orange": ("橙", "#ea580c"),
     "yellow": ("黄", "#d9a406"),
@@ -39,14 +39,14 @@ def _candidates(deck: Deck, instruction: str) -> list[ThemeName]:
         dark, light = light, dark
     others = [name for name in THEMES if name != deck.theme.name]
     if dark == light:
-        if not _named_color(instruction):
+        if not named_color(instruction):
             return [name for name in others if name in fitting] or others
         dark = is_dark(deck.theme)
     return [name for name in others if is_dark(THEMES[name]) == dark]
 
 
-def _named_color(instruction: str) -> str | None:
-    for name, (chinese, color) in _COLORS.items():
+def named_color(instruction: str) -> str | None:
+    for name, (chinese, color) in COLORS.items():
         if re.search(rf"\b{name}\b|{chinese}色", instruction, re.IGNORECASE):
             return color
     return None
@@ -61,7 +61,7 @@ async def revise_theme(deck: Deck, instruction: str, llm: Llm) -> Change[Deck]:
         names = sorted(THEMES, key=lambda name: name == deck.theme.name)
         fields = {
             "theme": one_of(*names, "keep"),
-            "main_color": one_of("keep", *_COLORS),
+            "main_color": one_of("keep", *COLORS),
             "heading_font": one_of("keep", *_HEADINGS),
         }
         wanted = (
@@ -92,5 +92,5 @@ def _accent(instruction: str, chosen: str | None) -> str | None:
     if exact := re.search(r"#[0-9a-fA-F]{6}", instruction):
         return exact[0]
     if chosen is None:
-        return _named_color(instruction)
-    return _COLORS[chosen][1] if chosen in _COLORS else None
+        return named_color(instruction)
+    return COLORS[chosen][1] if chosen in COLORS else None
