@@ -51,7 +51,7 @@
   const awaitQuiet = () => {
     clearTimeout(quiet);
     if (settled || calls.size || document.readyState !== "complete") return;
-    port.postMessage({ type: "drawn" });
+    requestAnimationFrame(() => calls.size || port.postMessage({ type: "drawn" }));
     quiet = setTimeout(() => {
       settled = !calls.size;
       if (settled) port.postMessage({ type: "settled" });

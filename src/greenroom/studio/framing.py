@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from greenroom.core import limits
+from greenroom.core.wire import Wire
 from greenroom.store.settings import Setting
-from greenroom.studio.data.model import Strict
 
 # These go into a header and an attribute as they are, so nothing else may match.
 _LABEL = r"[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?"
@@ -45,7 +45,7 @@ def _origin(address: str) -> str:
 Origin = Annotated[str, AfterValidator(_origin)]
 
 
-class FrameSettings(Strict):
+class FrameSettings(Wire, extra="forbid"):
     hosts: list[Annotated[str, AfterValidator(_source)]] = Field(
         default=[], max_length=limits.FRAME_SITES.most
     )

@@ -33,7 +33,7 @@ from greenroom.studio.documents import Rejected
 from greenroom.studio.protocol import MutationResult, Session, StudioRequest, StudioResponse
 from greenroom.studio.registry import Verticals
 from greenroom.studio.vertical import Diagnostic, Exported, Part
-from greenroom.studio.viewers import Verdict, Viewers, picture_of
+from greenroom.studio.viewers import Sighting, Viewers, picture_of
 
 
 class Studio:
@@ -140,8 +140,8 @@ class Studio:
         session, response = await self._db.run(call)
         if request.method == "screenshot" and not response.error:
             try:
-                verdict = await self._try(person, session.artifact, picture=True)
-                response.result = await asyncio.to_thread(picture_of, verdict)
+                sighting = await self._try(person, session.artifact, picture=True)
+                response.result = await asyncio.to_thread(picture_of, sighting)
             except GreenroomError as error:
                 response.error = error.problem
         elif request.method == "validate" and self._untried(session):
@@ -154,13 +154,13 @@ class Studio:
         fresh = self._tried.get(session.work.id) != session.work.version
         return fresh and bool(session.work.content.renderer) and may(session.person, Right.BUILD)
 
-    async def _try(self, person: Person, artifact: Artifact, *, picture: bool) -> Verdict:
+    async def _try(self, person: Person, artifact: Artifact, *, picture: bool) -> Sighting:
         """Run this version in a browser, and keep what it threw."""
-        verdict = await self.viewers.run(artifact, picture=picture)
-        await self.report(person, artifact.id, artifact.version, verdict.errors)
-        if not verdict.failure:
+        sighting = await self.viewers.run(artifact, picture=picture)
+        await self.report(person, artifact.id, artifact.version, sighting.errors)
+        if not sighting.failure:
             self._tried[artifact.id] = artifact.version
-        return verdict
+        return sighting
 
     async def document(self, person: Person, artifact_id: str, right: Right = Right.READ) -> Any:
         """As this person may see it."""

@@ -14,10 +14,9 @@ from greenroom.core.events import Entry, ScreenshotWanted
 from greenroom.core.ids import new_id
 from greenroom.core.phrase import clip
 from greenroom.core.records import Artifact, Person
-from greenroom.core.wire import Text
+from greenroom.core.wire import Text, Wire
 from greenroom.store.database import Database
 from greenroom.studio import artifacts, pictures
-from greenroom.studio.data.model import Strict
 from greenroom.studio.vertical import Diagnostic
 
 PNG_URL = "data:image/png;base64,"
@@ -26,10 +25,10 @@ PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 # A stream may outlive its browser, as when a laptop is shut.
 CLAIM_SECONDS = 4
 # Both are longer than the browser itself waits for the frame.
-VERDICT_SECONDS, PICTURE_SECONDS = 8, 25
+ERRORS_SECONDS, PICTURE_SECONDS = 8, 25
 
 
-class Verdict(Strict):
+class Sighting(Wire):
     """What a browser saw of a renderer."""
 
     errors: list[Diagnostic] = []
@@ -43,7 +42,7 @@ class Verdict(Strict):
 class _Trial:
     artifact: Artifact
     claimed: asyncio.Event = field(default_factory=asyncio.Event)
-    verdict: asyncio.Future[Verdict] = field(default_factory=asyncio.Future)
+    sighting: asyncio.Future[Sighting] = field(default_factory=asyncio.Future)
 
 
 class Viewers:
@@ -72,7 +71,7 @@ class Viewers:
         finally:
             self._attached -= seat
 
-    async def run(self, artifact: Artifact, *, picture: bool) -> Verdict:
+    async def run(self, artifact: Artifact, *, picture: bool) -> Sighting:
         """Have the first browser that answers run this version in a frame of its own."""
         if not self._attached.keys() & {artifact.room_id, artifact.id}:
             raise _no_viewer()
@@ -86,11 +85,11 @@ class Viewers:
         self._db.feed.publish(artifact.room_id, wanted)
         try:
             await asyncio.wait_for(trial.claimed.wait(), CLAIM_SECONDS)
-            patience = PICTURE_SECONDS if picture else VERDICT_SECONDS
-            return await asyncio.wait_for(trial.verdict, patience)
+            patience = PICTURE_SECONDS if picture else ERRORS_SECONDS
+            return await asyncio.wait_for(trial.sighting, patience)
         except TimeoutError:
             if trial.claimed.is_set():
-                return Verdict(failure="The browser did not answer in time.")
+                return Sighting(failure="The browser did not answer in time.")
             raise _no_viewer() from None
         finally:
             del self._trials[wanted.request_id]
@@ -102,27 +101,27 @@ class Viewers:
         trial.claimed.set()
 
     async def settle(
-        self, person: Person, artifact_id: str, request_id: str, verdict: Verdict
+        self, person: Person, artifact_id: str, request_id: str, sighting: Sighting
     ) -> None:
-        (await self._find(person, artifact_id, request_id)).verdict.set_result(verdict)
+        (await self._find(person, artifact_id, request_id)).sighting.set_result(sighting)
 
     async def _find(self, person: Person, artifact_id: str, request_id: str) -> _Trial:
         await self._db.run(artifacts.reach, person, artifact_id, Right.BUILD)
         trial = self._trials.get(request_id)
-        if trial is None or trial.artifact.id != artifact_id or trial.verdict.done():
+        if trial is None or trial.artifact.id != artifact_id or trial.sighting.done():
             raise Conflict("trial_over", "Nobody is waiting for this any more.")
         return trial
 
 
-def picture_of(verdict: Verdict) -> str:
+def picture_of(sighting: Sighting) -> str:
     """Its data URL. That was made in the renderer's own frame, and so could be anything."""
-    why = clip(verdict.failure, 300) or "The frame sent something that is not a PNG."
-    if verdict.picture and verdict.picture.startswith(PNG_URL):
+    why = clip(sighting.failure, 300) or "The frame sent something that is not a PNG."
+    if sighting.picture and sighting.picture.startswith(PNG_URL):
         with suppress(ValueError, Invalid):
-            data = base64.b64decode(verdict.picture.removeprefix(PNG_URL), validate=True)
+            data = base64.b64decode(sighting.picture.removeprefix(PNG_URL), validate=True)
             limits.SCREENSHOT_BYTES.check(len(data))
             if data.startswith(PNG_SIGNATURE) and pictures.prepare_picture(data):
-                return verdict.picture
+                return sighting.picture
     hint = "`validate` shows what the renderer threw."
     raise Invalid("screenshot_failed", f"No screenshot was taken. {why}", hint)
 

@@ -13,6 +13,7 @@ from greenroom.core import events
 from greenroom.core.errors import Forbidden, GreenroomError
 from greenroom.core.events import Entry
 from greenroom.core.records import Artifact, Delegate
+from greenroom.core.wire import Wire
 from greenroom.server import tickets
 from greenroom.server.context import Me, Services, Token
 from greenroom.server.responses import EventStream
@@ -26,7 +27,7 @@ from greenroom.studio.framing import SETTINGS, Origin
 router = APIRouter(tags=["embedding"])
 
 
-class NewTicket(Strict):
+class NewTicket(Wire):
     origin: Origin
     """Of the page that embeds the Studio."""
 

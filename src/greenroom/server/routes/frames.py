@@ -1,23 +1,39 @@
 """What an artifact's frame needs besides its page."""
 
+import asyncio
+import gzip
 from collections.abc import Sequence
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
+from starlette.types import Receive, Scope, Send
 
 from greenroom.app import App
 from greenroom.server.context import Me, Owner, Services
+from greenroom.server.doors import LOOPBACK_NAMES
 from greenroom.studio import frame
 from greenroom.studio.framing import SETTINGS, FrameSettings
-from greenroom.studio.viewers import Verdict
+from greenroom.studio.viewers import Sighting
 
 router = APIRouter(tags=["stage"])
+
+
+class _Page(HTMLResponse):
+    """Compressed for other computers. On this one, that would only delay the stage."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope)
+        nearby = request.url.hostname in LOOPBACK_NAMES
+        if not nearby and "gzip" in request.headers.get("accept-encoding", ""):
+            self.body = await asyncio.to_thread(gzip.compress, self.body, 5)
+            self.headers.update({"Content-Encoding": "gzip", "Content-Length": str(len(self.body))})
+        await super().__call__(scope, receive, send)
 
 
 async def frame_response(app: App, page: str, ancestors: Sequence[str] = ()) -> HTMLResponse:
     """A renderer's page, on an opaque origin and with no network but the hosts allowed."""
     hosts = (await app.db.run(SETTINGS.load)).hosts
-    return HTMLResponse(page, headers={"Content-Security-Policy": frame.policy(hosts, ancestors)})
+    return _Page(page, headers={"Content-Security-Policy": frame.policy(hosts, ancestors)})
 
 
 @router.get("/api/admin/frames")
@@ -40,6 +56,6 @@ async def claim_trial(artifact_id: str, request_id: str, me: Me, app: Services) 
 
 @router.put("/api/artifacts/{artifact_id}/trials/{request_id}", status_code=204)
 async def settle_trial(
-    artifact_id: str, request_id: str, body: Verdict, me: Me, app: Services
+    artifact_id: str, request_id: str, body: Sighting, me: Me, app: Services
 ) -> None:
     await app.studio.viewers.settle(me, artifact_id, request_id, body)
