@@ -48,8 +48,8 @@ export const useStrings = defineStrings({
   share: [(room: string) => `Share “${room}”`, (room: string) => `分享「${room}」`],
   network: ["Open to the local network", "向局域网开放"],
   networkText: [
-    "Phones and computers nearby can reach Greenroom. They still need an invitation.",
-    "附近的手机和电脑可以访问 Greenroom，但仍需邀请才能进入。",
+    "Phones and computers nearby can reach Greenroom. Rooms still need an invitation.",
+    "附近的手机和电脑可以访问 Greenroom，但进入房间仍需邀请。",
   ],
   networkAddress: ["Address on the network", "局域网地址"],
   usePublic: ["Use a public address", "使用公开地址"],

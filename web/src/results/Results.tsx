@@ -5,7 +5,7 @@ import { caption } from "../data/fields";
 import { count } from "../lib/format";
 import { Button, EmptyState, Loading, Tabs } from "../ui";
 import { Charts } from "./Charts";
-import type { Collection, Table } from "./collection";
+import { asStored, type Collection, type Table } from "./collection";
 import { FilterChip, FilterDialog } from "./Filtering";
 import { current, type Filter, having, slot, whereOf } from "./filters";
 import { RowDialog } from "./RowDialog";
@@ -55,12 +55,13 @@ function TableResults({ table, ...props }: ResultsProps & { table: Table }) {
   const [view, setView] = useState<"charts" | "table">(table === asked ? "charts" : "table");
   const [dialog, setDialog] = useState<"filter" | "row">();
   const [kept, setFilters] = useState<Filter[]>([]);
-  const filters = useMemo(() => current(kept, table.fields), [kept, table]);
+  const fields = useMemo(() => table.fields.map((field) => asStored(table, field)), [table]);
+  const filters = useMemo(() => current(kept, fields), [kept, fields]);
   const where = useMemo(() => whereOf(filters), [filters]);
   const without = (filter: Filter) => filters.filter((each) => slot(each) !== slot(filter));
   const add = (filter: Filter) => setFilters([...without(filter), filter]);
   const close = () => setDialog(undefined);
-  const [first] = table.fields;
+  const [first] = fields;
   const total = collection.counts[table.id];
   const shared = { collection, table, where };
 
@@ -127,7 +128,7 @@ function TableResults({ table, ...props }: ResultsProps & { table: Table }) {
       {dialog === "row" && <RowDialog {...shared} onClose={close} />}
       {dialog === "filter" && first && (
         <FilterDialog
-          fields={table.fields}
+          fields={fields}
           first={first}
           query={collection.query}
           onAdd={add}

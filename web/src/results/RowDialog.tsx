@@ -1,7 +1,9 @@
 import { useId, useState } from "react";
+import { check } from "../data/checks";
 import { caption, isBlank } from "../data/fields";
 import { FieldInput } from "../data/inputs/FieldInput";
 import type { DataField, Row } from "../data/model";
+import { useFaultWords, useRefusalWords } from "../data/player/wording";
 import type { Refusal } from "../data/replies";
 import { randomId } from "../lib/ids";
 import type { Closable } from "../shell/dialogs";
@@ -16,6 +18,9 @@ interface RowDialogProps extends Closable {
   row?: Row;
 }
 
+const pointer = ({ name }: DataField) =>
+  `/values/${name.replaceAll("~", "~0").replaceAll("/", "~1")}`;
+
 export function RowDialog({ collection, table, row, onClose }: RowDialogProps) {
   const t = useStrings();
   const common = useCommonStrings();
@@ -25,9 +30,21 @@ export function RowDialog({ collection, table, row, onClose }: RowDialogProps) {
   const [{ fields, modelVersion, key }] = useState({ ...collection, ...table, key: randomId() });
   const [changed, setChanged] = useState(new Map<string, unknown>());
   const [faults, setFaults] = useState<Refusal["diagnostics"]>();
+  const [faultWords, refusalWords] = [useFaultWords(), useRefusalWords()];
 
   const shown = ({ name, default: preset }: DataField) =>
     changed.has(name) ? changed.get(name) : ((row ? row[name] : preset) ?? null);
+
+  function complaint(field: DataField) {
+    const refused = faults?.find(({ path }) => path === pointer(field));
+    const fault = refused && check(field, shown(field));
+    return fault ? faultWords(field, fault) : refused && refusalWords(refused);
+  }
+
+  function change(field: DataField, value: unknown) {
+    setChanged(new Map(changed).set(field.name, value));
+    setFaults(faults?.filter(({ path }) => path !== pointer(field)));
+  }
 
   async function save() {
     const values = Object.fromEntries(
@@ -37,7 +54,7 @@ export function RowDialog({ collection, table, row, onClose }: RowDialogProps) {
     try {
       await query({ ...write, entity: table.name, values });
     } catch (error) {
-      setFaults((error as Refusal).diagnostics);
+      setFaults(Object(error).problem?.diagnostics);
       throw error;
     }
   }
@@ -51,8 +68,7 @@ export function RowDialog({ collection, table, row, onClose }: RowDialogProps) {
       onClose={onClose}
     >
       {fields.map((field) => {
-        const pointer = `/values/${field.name.replaceAll("~", "~0").replaceAll("/", "~1")}`;
-        const error = faults?.find(({ path }) => path === pointer)?.message;
+        const error = complaint(field);
         const label = `${id}-${field.id}`;
         return (
           <div key={field.id} className="field results-field">
@@ -63,7 +79,7 @@ export function RowDialog({ collection, table, row, onClose }: RowDialogProps) {
               {...{ field, error, query }}
               value={shown(field)}
               aria={{ "aria-labelledby": label }}
-              onChange={(value) => setChanged(new Map(changed).set(field.name, value))}
+              onChange={(value) => change(field, value)}
             />
             {error && <p className="small">{error}</p>}
           </div>

@@ -1,6 +1,6 @@
 import { useCallback, useMemo } from "react";
 import type { Artifact } from "../api/types";
-import type { Entity, Query } from "../data/model";
+import type { DataField, Entity, Query } from "../data/model";
 import type { Counted, Described, Description } from "../data/replies";
 import { artifactQuery } from "../frames/queries";
 import { useDataChanges } from "../frames/useDataChanges";
@@ -12,6 +12,14 @@ export interface Table extends Described {
   access: Entity["access"];
   /** The names of fields that were removed. */
   archived: string[];
+  /** By field id. Older rows may still hold them. */
+  archivedOptions?: Record<string, DataField["options"] | undefined>;
+}
+
+/** The field with every option that a row may hold, so that each has its label. */
+export function asStored({ archivedOptions }: Table, field: DataField): DataField {
+  const removed = field.options.length > 0 && archivedOptions?.[field.id];
+  return Array.isArray(removed) ? { ...field, options: [...field.options, ...removed] } : field;
 }
 
 export interface Collection {

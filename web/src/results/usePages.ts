@@ -2,7 +2,7 @@ import { useCallback, useEffect, useMemo, useState } from "react";
 import type { Counted, Page } from "../data/replies";
 import { language } from "../lib/i18n";
 import { useStore } from "../lib/store";
-import type { Collection, Table } from "./collection";
+import { asStored, type Collection, type Table } from "./collection";
 import type { Where } from "./filters";
 import { refNames } from "./refs";
 import { useLive } from "./useLive";
@@ -27,7 +27,8 @@ export function usePages(collection: Collection, table: Table, where: Where, ord
     const columns = await Promise.all(
       table.fields.map(async (field) => {
         const values = rows.map((row) => row[field.name]);
-        return { field, names: await refNames({ query, tables }, field, values, spoken) };
+        const names = await refNames({ query, tables }, field, values, spoken);
+        return { field: asStored(table, field), names };
       }),
     );
     return { columns, rows, next, count, cursors, skipped: cursors.length * PAGE };

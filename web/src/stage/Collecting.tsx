@@ -58,7 +58,7 @@ export function Collecting(props: CollectingProps) {
   );
   return (
     <>
-      <div className="stage-bar stage-views row">
+      <div className="stage-bar stage-views row" data-draft={draft}>
         <Tabs<View>
           label={t.view}
           value={view}
