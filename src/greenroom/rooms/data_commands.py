@@ -17,7 +17,7 @@ REACHES: dict[Reach, Phrase] = {
     "computer": Phrase(
         "The link works only on this computer. For a phone or for other people, the owner turns "
         "on Share; then /publish gives the new address.",
-        "此链接目前只能在这台电脑上打开。如需手机或他人访问，请所有者开启「共享」，"
+        "此链接目前只能在这台电脑上打开。如需手机或他人访问，请所有者开启「分享」，"
         "再用 /publish 获取新地址。",
     ),
     "network": Phrase(

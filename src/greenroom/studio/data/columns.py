@@ -6,6 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from greenroom.core import limits
 from greenroom.studio.data import faults
 from greenroom.studio.data.catalog import StoredEntity, StoredField
 from greenroom.studio.data.ledger import Rows
@@ -72,6 +73,7 @@ class Source:
         target = self.ledger.catalog.by_id(ref.column.to or "")
         self.ledger.require(target, "read")
         if (other := self._joined.get(ref.spec.id)) is None:
+            limits.QUERY_RELATIONS.check(len(self._joined) + 1)
             other = self._joined[ref.spec.id] = target.table.alias()
             meets = other.c.id == self.table.c[ref.column.name]
             readable = self.ledger.within(target, "read", other)
@@ -81,8 +83,7 @@ class Source:
 
 
 def cell_of(stored: StoredField, table: sa.FromClause) -> Cell:
-    labels = stored.labels | {option.id: option.label for option in stored.spec.options}
-    return Cell(stored.spec.name, stored.spec.type, table.c[stored.column.name], labels)
+    return Cell(stored.spec.name, stored.spec.type, table.c[stored.column.name], stored.labels)
 
 
 def _own(entity: StoredEntity, table: sa.FromClause, name: str) -> Cell | None:

@@ -2,7 +2,7 @@
 
 from greenroom.core.wire import Json
 from greenroom.studio.data import filters, values
-from greenroom.studio.data.catalog import StoredEntity
+from greenroom.studio.data.catalog import StoredEntity, StoredField
 from greenroom.studio.data.columns import STAMPS
 from greenroom.studio.data.ledger import Ledger
 from greenroom.studio.data.model import ACTIONS, DataField
@@ -52,7 +52,14 @@ def _entity(ledger: Ledger, entity: StoredEntity) -> Json:
     if ledger.asker.rank == "editor":
         described["access"] = entity.access.json_value()
         described["archived"] = [each.spec.name for each in entity.fields if each.archived]
+        removed = {each.spec.id: _archived_options(each) for each in entity.live_fields}
+        described["archivedOptions"] = {key: options for key, options in removed.items() if options}
     return described
+
+
+def _archived_options(field: StoredField) -> list[Json]:
+    offered = {option.id for option in field.spec.options}
+    return [{"id": key, "label": text} for key, text in field.labels.items() if key not in offered]
 
 
 def _schema(fields: list[DataField]) -> Json:

@@ -48,7 +48,7 @@ class Entry:
         }
         # Only what this very change hides is discarded: an older answer outlives a newer `showIf`.
         cleared = [key for key in before if key in hidden and key not in was_hidden]
-        touched = (self.stored[key] for key in (*due, *cleared))
+        touched = (self.stored[key] for key in (*due.keys() & self._given.keys(), *cleared))
         emptied = {column.name: None for each in touched for column in (*each.former, each.column)}
         return emptied | self._columns(due)
 

@@ -27,7 +27,8 @@ def operators_of(kind: FieldType) -> list[str]:
 
 
 def narrow(source: Source, where: dict[str, Json]) -> Source:
-    limits.QUERY_TERMS.check(sum(map(len, where.values())))
+    operands = (operand for tests in where.values() for operand in tests.values())
+    limits.QUERY_TERMS.check(sum(len(it) or 1 if isinstance(it, list) else 1 for it in operands))
     for name, tests in where.items():
         cell = source.cell(name, faults.pointer("where", name))
         for op, operand in tests.items():
@@ -84,7 +85,6 @@ def _equals(cell: Cell, operand: Any) -> Condition:
 def _among(cell: Cell, operand: Any) -> Condition:
     if not isinstance(operand, list):
         raise BadValue("needs a list for `in`")
-    limits.QUERY_TERMS.check(len(operand))
     given = [each for each in operand if each is not None]
     if cell.type == "multichoice":
         among = sa.or_(sa.false(), *(_chose(cell, each) for each in given))

@@ -140,7 +140,7 @@ class Publishing:
 def _require_person(person: Person) -> None:
     if isinstance(person, Delegate):
         message = "Only a person may publish or close."
-        raise Forbidden("needs_person", message, "Ask them to send /publish or /close.")
+        raise Forbidden("needs_a_person", message, "Ask them to send /publish or /close.")
 
 
 def _link(tx: Transaction, artifact: Artifact) -> Link:

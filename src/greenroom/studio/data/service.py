@@ -55,7 +55,7 @@ class Data:
     async def query_publicly(self, visitor: Visitor, request: DataRequest) -> Json:
         artifact_id = await self._db.run(links.artifact_of, visitor.secret)
         if request.writes:
-            self._by_caller.check(visitor.cookie)
+            self._by_caller.check(f"visitor {visitor.cookie}")
             self._by_address.check(f"{artifact_id} {visitor.address}")
         return await self._run(artifact_id, _Asked(visitor, request))
 

@@ -33,7 +33,7 @@ def create(ledger: Ledger, edition: Edition, request: DataRequest) -> Json:
     rules.check_once(ledger, entity, row)
     rules.check_unique(ledger, entry, row)
     row["id"] = ledger.tx.execute(_insert(table), row).scalar_one()
-    _announce(ledger)
+    _announce(ledger, rows=row["id"])
     return _reply(ledger, entity, row)
 
 
@@ -100,9 +100,9 @@ def _stamps(edition: Edition) -> Json:
     return {"updated_at": now, "model_version": edition.version}
 
 
-def _announce(ledger: Ledger) -> None:
-    tx = ledger.tx
-    tx.after_commit.append(partial(announcing.changed, tx.feed, ledger.room_id, ledger.artifact_id))
+def _announce(ledger: Ledger, rows: int = 0) -> None:
+    tx, place = ledger.tx, (ledger.room_id, ledger.artifact_id)
+    tx.after_commit.append(partial(announcing.changed, tx.feed, *place, rows))
 
 
 # Building a statement costs more than running it, and these two run for every answer.
