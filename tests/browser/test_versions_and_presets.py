@@ -48,7 +48,7 @@ def test_the_example_plug_in_is_built_voted_in_and_upgraded(start_server, tmp_pa
     old_poll(room)
     page.reload()
     stage(page).get_by_role("tab", name="Lunch?").click()
-    expect(stage(page).get_by_role("status")).to_contain_text("`choices` became `options`")
+    expect(stage(page).get_by_role("status")).to_contain_text("choices became options")
     expect(framed(stage(page)).locator("pre")).to_contain_text("Salad")
     model.script("schema", json.dumps(LUNCH))
     press(stage(page), "Upgrade")

@@ -100,18 +100,17 @@ def _identified(items: list[Any]) -> bool:
 
 
 def _crumb(item: Json, place: int) -> Crumb:
-    return Crumb(text=clip(_name(item) or f"#{place + 1}", NAME_CHARS), item=True)
+    return Crumb(text=clip(next(_names(item), f"#{place + 1}"), NAME_CHARS), item=True)
 
 
-def _name(item: Json) -> str | None:
-    """Its own, or else that of an object inside it, as a slide has its title in its content."""
-    own = (item.get(key) for key in NAMING_KEYS)
-    inner = (_name(value) for value in item.values() if isinstance(value, dict))
-    return next((name for names in (own, inner) for name in names if _worded(name)), None)
-
-
-def _worded(value: object) -> bool:
-    return isinstance(value, str) and bool(value.strip())
+def _names(value: object) -> Iterator[str]:
+    """Its own, and then those of what is inside it, as a slide has its title in an element."""
+    if isinstance(value, dict):
+        own = (value.get(key) for key in NAMING_KEYS)
+        yield from (name for name in own if isinstance(name, str) and name.strip())
+        value = list(value.values())
+    for inner in value if isinstance(value, list) else ():
+        yield from _names(inner)
 
 
 def _empty(value: object) -> bool:
@@ -119,5 +118,6 @@ def _empty(value: object) -> bool:
 
 
 def _shown(value: object) -> str:
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    text = value if isinstance(value, str) else " · ".join(_names(value))
+    text = text or json.dumps(value, ensure_ascii=False)
     return text if len(text) <= VALUE_CHARS else text[:VALUE_CHARS] + "…"

@@ -9,7 +9,7 @@ from greenroom.core.wire import Json
 from greenroom.studio.data.model import Strict
 from greenroom.studio.vertical import Doc, SchemaChange, Vertical
 
-AS_TEXT = """<!doctype html><meta name="color-scheme" content="light dark">
+AS_TEXT = """<!doctype html><meta name="viewport" content="width=device-width">
 <pre style="margin: 16px; white-space: pre-wrap; overflow-wrap: anywhere"></pre><script>
 const stored = JSON.parse(document.getElementById("agentaily-doc").textContent);
 document.querySelector("pre").textContent = JSON.stringify(stored, null, 2);

@@ -66,6 +66,15 @@ const HEADLINES: Record<string, string> = {
   unknown_model: "找不到这个模型。",
   unreachable: "连接不上模型服务，请检查地址和网络。",
   wrong_key: "密钥被拒绝，请在设置中检查。",
+  edited_meanwhile: "内容在此期间被修改了，请重试。",
+  newer_preset: "这个预设来自更新的版本，请先升级。",
+  no_renderer: "还没有可发布的自定义渲染器。",
+  no_such_preset: "找不到这个预设，它可能已被删除。",
+  not_a_preset: "这个文件不是导出的预设。",
+  outdated: "这是按旧版结构制作的，需要先升级。",
+  up_to_date: "已经是最新版本。",
+  upgrading: "正在升级，请稍候。",
+  wrong_vertical: "这个预设属于另一类内容。",
   stale_version: "内容已被别人修改，请重试。",
 };
 

@@ -5,7 +5,7 @@ import { DiffView } from "../chat/steps/DiffView";
 import { useLoad } from "../lib/async";
 import { Badge, ErrorNotice, Loading } from "../ui";
 import { useStrings } from "./strings";
-import { contrast, crumbText } from "./wording";
+import { contrast, pathTexts } from "./wording";
 
 type Difference = Schemas["Difference"];
 
@@ -69,10 +69,8 @@ function Differences({ title, differences }: { title: string; differences: Diffe
   );
 }
 
-/** From the first item on, since its name says more than the key of its list. */
 function Path({ path }: Pick<Difference, "path">) {
-  const first = path.findIndex(({ item, text }) => item && !/^#\d+$/.test(text));
-  const [head, ...rest] = path.slice(Math.max(first, 0)).map(crumbText);
+  const [head, ...rest] = pathTexts(path);
   return (
     <p>
       <strong>{head}</strong>
@@ -103,7 +101,12 @@ function Renderer({ kind, lines }: Schemas["RendererChange"]) {
       <h3>{t.renderer}</h3>
       {kind !== "changed" && <p>{kind === "added" ? t.toCustom : t.toBuiltIn}</p>}
       <DiffView
-        diff={{ path: "index.html", operation: OPERATIONS[kind], patch: lines.join("\n") }}
+        diff={{
+          path: "index.html",
+          operation: OPERATIONS[kind],
+          patch: lines.join("\n"),
+          movedFrom: "",
+        }}
       />
     </section>
   );

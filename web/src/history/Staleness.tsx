@@ -63,6 +63,9 @@ export default function Staleness({ artifact: { version, revising }, client }: S
   );
 }
 
+const withCode = (text: string) =>
+  text.split(/`([^`]+)`/).map((piece, at) => (at % 2 ? <code key={at}>{piece}</code> : piece));
+
 function Changelog({ fromVersion, toVersion, changes }: SchemaDiff) {
   const t = useStrings();
   return (
@@ -71,7 +74,7 @@ function Changelog({ fromVersion, toVersion, changes }: SchemaDiff) {
       <ul>
         {changes.map(({ version, description, breaking, migrationHint }) => (
           <li key={`${version} ${description}`}>
-            {description} <span className="muted">{migrationHint}</span>{" "}
+            {withCode(description)} <span className="muted">{withCode(migrationHint)}</span>{" "}
             {breaking && <Badge tone="warning">{t.breaking}</Badge>}
           </li>
         ))}

@@ -1,11 +1,23 @@
 import type { Schemas } from "../api/types";
 import type { useStrings } from "./strings";
 
+type Crumb = Schemas["Crumb"];
 type Strings = ReturnType<typeof useStrings>;
 
 /** A key in words: `submitLabel` is "submit label". */
-export const crumbText = ({ text, item }: Schemas["Crumb"]) =>
+export const crumbText = ({ text, item }: Crumb) =>
   item ? text : text.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+
+const named = ({ item, text }: Crumb) => item && !/^#\d+$/.test(text);
+
+/** An item's name says more than its list's key, and once one is named, places say little. */
+export function pathTexts(path: Crumb[]): string[] {
+  const first = path.findIndex(named);
+  const tells = (crumb: Crumb, at: number) =>
+    at >= first && (crumb.item ? named(crumb) : !path[at + 1]?.item || at === path.length - 2);
+  const texts = (first < 0 ? path : path.filter(tells)).map(crumbText);
+  return texts.filter((text, at) => text !== texts[at - 1]);
+}
 
 export function summaryText(summary: string, t: Strings): string {
   const [word = "", ...rest] = summary.split(" ");
