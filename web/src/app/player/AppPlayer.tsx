@@ -20,13 +20,12 @@ import { useStrings } from "./strings";
 export function AppPlayer({ blueprint }: { blueprint: Blueprint }) {
   const [t, common] = [useStrings(), useCommonStrings()];
   const { data: app, error, reload } = useDescription();
-  const note = online ? app?.state === "closed" && t.closed : t.offline;
   return (
     <Sheet doc={blueprint} className="app" untitled={t.untitled}>
-      {note && (
+      {!online && (
         <p className="sheet-note" role="status">
           <Info />
-          {note}
+          {t.offline}
         </p>
       )}
       {blueprint.entities.length === 0 ? (

@@ -56,6 +56,7 @@ export function Browser({ entity }: { entity: Described }) {
                   className="input"
                   aria-label={t.search}
                   placeholder={t.search}
+                  maxLength={200}
                   value={typed}
                   onChange={(event) => setTyped(event.target.value)}
                 />

@@ -4,13 +4,20 @@ import { caption } from "../../data/fields";
 import type { DataField } from "../../data/model";
 import { locale } from "../../lib/i18n";
 import { CopyButton } from "../../ui/CopyButton";
+import { asAsked } from "./plan";
 import { useStrings } from "./strings";
 
 /** One value on a row's card. */
 export function Fact({ field, value, words }: { field: DataField; value: unknown; words: string }) {
   const t = useStrings();
   const label = caption(field);
-  switch (field.type) {
+  switch (asAsked(field).type) {
+    case "rating":
+      return (
+        <span className="app-stars" role="img" aria-label={`${label} ${words} / ${field.max}`}>
+          {[1, 2, 3, 4, 5].map((star) => (star <= Number(value) ? "★" : "☆"))}
+        </span>
+      );
     case "longtext":
       return (
         <p className="app-prose" title={label} dir="auto">

@@ -1,5 +1,5 @@
 import { ChevronDown, Pencil, Trash2 } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { display } from "../../data/display";
 import { caption, isBlank, titleField } from "../../data/fields";
 import type { DataField } from "../../data/model";
@@ -27,12 +27,17 @@ interface RowCardProps {
 }
 
 export function RowCard({ entity, entry, within, fresh, below }: RowCardProps) {
-  const [t, common] = [useStrings(), useCommonStrings()];
+  const t = useStrings();
   const app = useApp();
   const { row, names, votes, children } = entry;
   const [doing, setDoing] = useState<"edit" | "delete">();
   const [opened, setOpened] = useState<string>();
   const { error, busy, run } = useAction();
+  const bin = useRef<HTMLButtonElement>(null);
+  const stopAsking = () => {
+    setDoing(undefined);
+    bin.current?.focus();
+  };
 
   const words = (field: DataField) =>
     names.get(field.id) ?? display(field, row[field.name], locale());
@@ -72,6 +77,7 @@ export function RowCard({ entity, entry, within, fresh, below }: RowCardProps) {
             )}
             {may(app, "delete", entity, row) && (
               <IconButton
+                ref={bin}
                 icon={Trash2}
                 label={t.delete(brief(name))}
                 onClick={() => setDoing("delete")}
@@ -97,43 +103,23 @@ export function RowCard({ entity, entry, within, fresh, below }: RowCardProps) {
                 />
               ))}
             {children.map((link) => (
-              <button
+              <Expander
                 key={key(link)}
-                type="button"
-                className="app-expand"
-                aria-expanded={link === open}
+                link={link}
+                ambiguous={children.some((it) => it !== link && it.entity.id === link.entity.id)}
+                open={link === open}
                 onClick={() => setOpened(link === open ? undefined : key(link))}
-              >
-                {caption(link.entity)}
-                {children.some((other) => other !== link && other.entity.id === link.entity.id) &&
-                  ` (${caption(link.field)})`}{" "}
-                {link.count ? <b>{link.count}</b> : null}
-                <ChevronDown />
-              </button>
+              />
             ))}
           </div>
         </div>
       </div>
       {doing === "delete" && (
-        <fieldset
-          className="app-confirm"
-          aria-label={t.sure}
-          onKeyDown={(event) => event.key === "Escape" && setDoing(undefined)}
-        >
-          <span className="grow">{t.sure}</span>
-          <Button autoFocus onClick={() => setDoing(undefined)}>
-            {common.cancel}
-          </Button>
-          <Button
-            variant="danger"
-            busy={busy}
-            onClick={() =>
-              run(() => write("delete", entity, { id: row.id })).then(() => setDoing(undefined))
-            }
-          >
-            {common.delete}
-          </Button>
-        </fieldset>
+        <Confirmation
+          busy={busy}
+          onDelete={() => run(() => write("delete", entity, { id: row.id })).then(stopAsking)}
+          onCancel={stopAsking}
+        />
       )}
       <Trouble error={error} />
       {open && <div key={opened}>{below(open)}</div>}
@@ -146,6 +132,44 @@ export function RowCard({ entity, entry, within, fresh, below }: RowCardProps) {
         />
       )}
     </li>
+  );
+}
+
+interface ExpanderProps {
+  link: Entry["children"][number];
+  /** Its entity refers to this row in more than one way. */
+  ambiguous: boolean;
+  open: boolean;
+  onClick(): void;
+}
+
+function Expander({ link, ambiguous, open, onClick }: ExpanderProps) {
+  return (
+    <button type="button" className="app-expand" aria-expanded={open} onClick={onClick}>
+      {caption(link.entity)}
+      {ambiguous && ` (${caption(link.field)})`} {link.count ? <b>{link.count}</b> : null}
+      <ChevronDown />
+    </button>
+  );
+}
+
+/** In the sandbox, `confirm()` always says no. */
+function Confirmation(props: { busy: boolean; onDelete(): void; onCancel(): void }) {
+  const [t, common] = [useStrings(), useCommonStrings()];
+  return (
+    <fieldset
+      className="app-confirm"
+      aria-label={t.sure}
+      onKeyDown={(event) => event.key === "Escape" && props.onCancel()}
+    >
+      <span className="grow">{t.sure}</span>
+      <Button autoFocus onClick={props.onCancel}>
+        {common.cancel}
+      </Button>
+      <Button variant="danger" busy={props.busy} onClick={props.onDelete}>
+        {common.delete}
+      </Button>
+    </fieldset>
   );
 }
 

@@ -1,4 +1,4 @@
-import { type FormEvent, useState } from "react";
+import { type FormEvent, type PointerEvent, useState } from "react";
 import type { DataField, Row } from "../../data/model";
 import { Ask } from "../../data/player/Ask";
 import { Trouble } from "../../data/player/Trouble";
@@ -9,6 +9,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Spinner } from "../../ui/Progress";
 import { useCommonStrings } from "../../ui/strings";
 import { write } from "./context";
+import { asAsked } from "./plan";
 
 interface RowDialogProps {
   entity: Described;
@@ -45,20 +46,26 @@ export function RowDialog({ entity, title, row, fixed = {}, onSaved, onClose }: 
   };
 
   return (
-    <Dialog title={title} onClose={onClose}>
-      <form ref={formRef} className="app-editor" noValidate onSubmit={save}>
-        {fields.map((field) => (
-          <Ask key={field.id} {...bind(field)} />
-        ))}
-        <Trouble error={error} />
-        <footer className="row">
-          <Button onClick={onClose}>{t.cancel}</Button>
-          <Button type="submit" variant="primary" aria-busy={busy}>
-            {busy && <Spinner />}
-            {row ? t.save : t.add}
-          </Button>
-        </footer>
-      </form>
-    </Dialog>
+    <div className="app-modal" onPointerDownCapture={ignoreBackdrop}>
+      <Dialog title={title} onClose={onClose}>
+        <form ref={formRef} className="app-editor" noValidate onSubmit={save}>
+          {fields.map((field) => (
+            <Ask key={field.id} {...bind(asAsked(field))} />
+          ))}
+          <Trouble error={error} />
+          <footer className="row">
+            <Button onClick={onClose}>{t.cancel}</Button>
+            <Button type="submit" variant="primary" aria-busy={busy}>
+              {busy && <Spinner />}
+              {row ? t.save : t.add}
+            </Button>
+          </footer>
+        </form>
+      </Dialog>
+    </div>
   );
 }
+
+/** A stray tap must not throw away what was typed. */
+const ignoreBackdrop = (event: PointerEvent) =>
+  event.target instanceof HTMLDialogElement && event.stopPropagation();

@@ -32,12 +32,12 @@ export function Rows({ within, added, nothing, ...wanted }: RowsProps) {
   const asked = JSON.stringify([useApp(), { ...wanted, size }]);
   const load = useCallback(async () => {
     const [app, request]: [Description, Wanted] = JSON.parse(asked);
-    const { rows, more } = await loadRows(query, request);
+    const { rows, more, partial } = await loadRows(query, request);
     if (added && more && !request.search && !rows.some(({ id }) => id === added)) {
       const where = { ...request.where, id: { eq: added } };
       rows.unshift(...(await loadRows(query, { ...request, where, order: "id" })).rows);
     }
-    return { entries: await relate(query, app, request.entity, rows), more };
+    return { entries: await relate(query, app, request.entity, rows), more, partial };
   }, [asked, added]);
   const { data, error, reload } = useLive(load);
   return (
@@ -47,6 +47,7 @@ export function Rows({ within, added, nothing, ...wanted }: RowsProps) {
       </Trouble>
       {!data && !error && !within && <Loading />}
       {data?.entries.length === 0 && nothing}
+      {data?.partial && <p className="muted small">{t.partial}</p>}
       <ul className="app-rows">
         {data?.entries.map((entry) => (
           <RowCard

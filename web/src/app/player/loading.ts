@@ -14,20 +14,26 @@ export interface Wanted {
   size: number;
 }
 
+interface Found {
+  filter?: Where;
+  partial?: boolean;
+}
+
 /** The first `size` rows, from the top each time, so that a refresh leaves no gap or repeat. */
 export async function loadRows(query: Query, wanted: Wanted) {
   const { entity, order, size } = wanted;
-  const where = { ...wanted.where, ...(await matching(query, wanted)) };
+  const { filter, partial } = await matching(query, wanted);
+  const where = { ...wanted.where, ...filter };
   const list = (by: string, only: Where = {}) =>
     walk(query, { entity: entity.id, where: { ...where, ...only }, order: [by] }, size + 1);
   const rows: Row[] = [];
   for await (const row of typeof order === "string"
     ? list(order)
     : ranked(query, order, list, where)) {
-    if (rows.length === size) return { rows, more: true };
+    if (rows.length === size) return { rows, more: true, partial };
     rows.push(row);
   }
-  return { rows, more: false };
+  return { rows, more: false, partial };
 }
 
 /** Every row that a `list` finds, asking for each page only when it is reached. */
@@ -59,10 +65,13 @@ export async function tally(query: Query, { entity, field }: Link, where: Where 
   return new Map(pointing.map(({ value, count }) => [Number(value), count]));
 }
 
-/** The API's filters must all hold, so a search of several fields first finds the rows' ids. */
-async function matching(query: Query, { entity, where, search }: Wanted): Promise<Where> {
+/**
+ * The API's filters must all hold, so a search of several fields first finds the rows' ids.
+ * It is `partial` if they are more than a page.
+ */
+async function matching(query: Query, { entity, where, search }: Wanted): Promise<Found> {
   const filters = entity.fields.filter(isText).map(({ id }) => ({ [id]: { contains: search } }));
-  if (!search || filters.length < 2) return (search && filters[0]) || {};
+  if (!search || filters.length < 2) return { filter: search ? filters[0] : {} };
   const request = {
     op: "list",
     entity: entity.id,
@@ -74,7 +83,8 @@ async function matching(query: Query, { entity, where, search }: Wanted): Promis
     filters.map((filter) => query<Page>({ ...request, where: { ...where, ...filter } })),
   );
   const ids = new Set(pages.flatMap(({ rows }) => rows.map((row) => row.id)));
-  return { id: { in: [...ids].slice(0, PAGE_ROWS) } };
+  const partial = ids.size > PAGE_ROWS || pages.some(({ next }) => next);
+  return { filter: { id: { in: [...ids].slice(0, PAGE_ROWS) } }, partial };
 }
 
 /** The most voted first, and then the rest. Among equals, the newest. */

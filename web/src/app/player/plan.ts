@@ -1,4 +1,5 @@
 // Decides from the data model alone where each entity is shown.
+import { type AnyField, caption } from "../../data/fields";
 import type { DataField } from "../../data/model";
 import type { Described } from "../../data/replies";
 
@@ -39,4 +40,11 @@ export function mainEntities(all: Described[]): Described[] {
     );
   };
   return all.filter((entity, index) => usable(entity) && !belongs(entity, index));
+}
+
+/** A data model has no ratings, so one is known by its name and its bounds. */
+export function asAsked(field: DataField): AnyField {
+  const scaled = field.type === "integer" && field.min === 1 && field.max === 5;
+  const rated = scaled && /rating|stars|score|评分|星级/i.test(caption(field));
+  return rated ? { ...field, type: "rating", help: "", showIf: null } : field;
 }

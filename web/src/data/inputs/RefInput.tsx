@@ -28,6 +28,7 @@ export function RefInput({ query, ...props }: ControlProps & { query: Query }) {
           className="input"
           aria-label={t.search}
           placeholder={t.search}
+          maxLength={200}
           value={search}
           onChange={(event) => setSearch(event.target.value)}
           onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}

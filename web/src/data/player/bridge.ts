@@ -17,15 +17,31 @@ export const online = bridge !== undefined;
 export const query: Query = (request) =>
   bridge ? bridge.data(request) : Promise.reject(new Error("This copy is offline."));
 
-/** Rises when rows may have changed. */
-const changes = new Store(0);
-export const refresh = () => changes.set(changes.get() + 1);
-bridge?.onData(refresh);
+/** Whose write may have changed the rows. */
+const change = new Store<"ours" | "theirs">("ours");
+export const refresh = () => change.set("ours");
+bridge?.onData(() => change.set("theirs"));
 
 /** As `useLoad`, and again after each change. What was loaded stays in view meanwhile. */
 export function useLive<T>(load: () => Promise<T>) {
   const loaded = useLoad(load);
-  useEffect(() => changes.subscribe(loaded.reload), [loaded.reload]);
+  const { reload } = loaded;
+  useEffect(() => {
+    let [running, owed] = [0, false];
+    async function update() {
+      // A load supersedes the one before, so a busy room would never let one finish.
+      owed = running > 0 && change.get() === "theirs";
+      if (owed) return;
+      running++;
+      await reload();
+      if (--running === 0 && owed) update();
+    }
+    const unsubscribe = change.subscribe(update);
+    return () => {
+      owed = false;
+      unsubscribe();
+    };
+  }, [reload]);
   return loaded;
 }
 

@@ -75,9 +75,10 @@ function Questions({ form, sendable, focused, onSent }: QuestionsProps) {
     event.preventDefault();
     const asked = visible.filter(({ type }) => type !== "section");
     submit(asked, async (values, key) => {
-      // A refusal may mean that the form has been closed.
-      await query({ op: "create", entity: ANSWERS, values, key }).finally(refresh);
-      onSent();
+      await query({ op: "create", entity: ANSWERS, values, key }).then(onSent, (refusal) => {
+        refresh(); // The form may have been closed.
+        throw refusal;
+      });
     });
   };
   return (
@@ -95,7 +96,7 @@ function Questions({ form, sendable, focused, onSent }: QuestionsProps) {
             <Ask key={question.id} {...bind(question)} />
           ),
         )}
-        <Trouble error={sendable && error}>
+        <Trouble error={error}>
           <p className="muted">{t.kept}</p>
         </Trouble>
         {/* Not `busy`, which would disable it and drop the keyboard's focus. */}

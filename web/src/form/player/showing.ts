@@ -23,7 +23,7 @@ function holds({ op, value }: Condition, { type }: Question, given: unknown): bo
   if (op === "answered") return true;
   if (value == null || value === "") return false;
   if (Array.isArray(answer)) return answer.includes(value) !== (op === "ne");
-  const scale = (it: unknown) => (type === "datetime" ? Date.parse(String(it)) : it) as number;
+  const scale = (it: unknown) => (type.startsWith("date") ? Date.parse(String(it)) : it) as number;
   const [left, right] = [scale(answer), scale(value)];
   switch (op) {
     case "eq":
