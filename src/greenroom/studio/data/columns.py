@@ -90,7 +90,7 @@ def _own(entity: StoredEntity, table: sa.FromClause, name: str) -> Cell | None:
     if name in STAMPS:
         return _stamp(name, table)
     stored = entity.field(name)
-    return stored and cell_of(stored, table)
+    return cell_of(stored, table) if stored else None
 
 
 def _stamp(name: str, table: sa.FromClause) -> Cell:

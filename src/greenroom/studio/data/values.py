@@ -47,7 +47,7 @@ def accept(field: DataField, value: Any) -> Any:
 
 def parse(kind: FieldType, value: Any) -> Any:
     """The stored form of any value of this type."""
-    return _PARSERS.get(kind, _text)(value)
+    return _PARSERS[kind](value)
 
 
 def to_json(stored: Any) -> Any:
@@ -157,6 +157,7 @@ def _choices(value: Any) -> list[str]:
 
 
 _PARSERS: dict[str, Callable[[Any], Any]] = {
+    **dict.fromkeys((*TEXT_TYPES, "choice"), _text),
     "integer": _integer,
     "number": _number,
     "boolean": _boolean,

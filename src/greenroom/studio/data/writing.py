@@ -33,7 +33,7 @@ def create(ledger: Ledger, edition: Edition, request: DataRequest) -> Json:
     rules.check_once(ledger, entity, row)
     rules.check_unique(ledger, entry, row)
     row["id"] = ledger.tx.execute(_insert(table), row).scalar_one()
-    _announce(ledger, rows=row["id"])
+    _announce(ledger, rows=last_id or 0)
     return _reply(ledger, entity, row)
 
 
