@@ -9,7 +9,9 @@ import { Button } from "../ui";
 import { useStrings } from "./strings";
 
 const MOST_STEPS = 11;
-const FIRST_BARS = 10;
+const MOST_BARS = 12;
+/** Of more than that, the commonest are shown at first. */
+const FIRST_BARS = 6;
 
 interface ChartProps {
   field: DataField;
@@ -19,6 +21,8 @@ interface ChartProps {
 }
 
 const share = (part: number) => ({ "--share": part }) as CSSProperties;
+
+const position = (value: unknown) => (typeof value === "number" ? value : Date.parse(`${value}`));
 
 const rounded = (value: number) =>
   value.toLocaleString(locale(), { maximumFractionDigits: 2, useGrouping: "min2" });
@@ -45,10 +49,11 @@ export function Chart({ total, ...props }: ChartProps & { total: number }) {
     if (steps) return <Scale {...props} steps={steps} />;
     if (isText(field)) return <Texts {...props} />;
     if (!["integer", "number", "date", "datetime"].includes(field.type)) return <Bars {...props} />;
+    const rising = tallies.toSorted((a, b) => position(a.value) - position(b.value));
     return (
       <>
         <Spread {...props} />
-        <Bars {...props} />
+        <Bars {...props} summary={{ ...summary, tallies: rising }} />
       </>
     );
   }
@@ -71,7 +76,7 @@ function Bars({ field, summary: { tallies, answered }, onPick }: ChartProps) {
   const spoken = useStore(language);
   const [all, showAll] = useState(false);
   const named = field.type === "ref" || field.options.length > 0;
-  const long = tallies.length > FIRST_BARS + 2;
+  const long = tallies.length > MOST_BARS;
   const ranked = long ? tallies.toSorted((a, b) => b.count - a.count) : tallies;
   return (
     <>

@@ -13,12 +13,12 @@ export interface Table extends Described {
   /** The names of fields that were removed. */
   archived: string[];
   /** By field id. Older rows may still hold them. */
-  archivedOptions?: Record<string, DataField["options"] | undefined>;
+  archivedOptions: Record<string, DataField["options"] | undefined>;
 }
 
 /** The field with every option that a row may hold, so that each has its label. */
 export function asStored({ archivedOptions }: Table, field: DataField): DataField {
-  const removed = field.options.length > 0 && archivedOptions?.[field.id];
+  const removed = field.options.length > 0 && archivedOptions[field.id];
   return Array.isArray(removed) ? { ...field, options: [...field.options, ...removed] } : field;
 }
 
