@@ -32,8 +32,10 @@ NOTE = (
     f"The MCP server `{NAME}` has this room's messages and its stage: forms, apps, slides and "
     "lessons. Those are not files. Read, create and change them with its tools."
 )
+# The first request loads the server's SDK, and Codex would begin its turn without the tools.
+STARTUP_MS = 15_000
 HIDDEN = "[token]"
-_TOOL = re.compile(rf"mcp(__|\.){NAME}(__|\.)(?!.*__)[\w-]+")
+_TOOL = re.compile(rf"mcp__{NAME}__(?!.*__)[\w-]+")
 
 
 @dataclass(frozen=True)

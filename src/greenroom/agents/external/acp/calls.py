@@ -48,6 +48,8 @@ class Call:
     text: str = ""
     printed: str = ""
     returned: object = None
+    is_mcp: bool = False
+    """Codex's bridge gives such a call the kind of a command, and says so apart."""
 
     def take(self, update: ToolCall | ToolCallUpdate) -> None:
         """What an update leaves out, or leaves empty, stays as it was."""
@@ -65,6 +67,7 @@ class Call:
             ):
                 texts.append(part.content.text)
         self.text, self.diffs = "\n".join(texts) or self.text, diffs or self.diffs
+        self.is_mcp |= (update.field_meta or {}).get("is_mcp_tool_call") is True
         match update.field_meta:
             case {"terminal_output_delta": {"data": str(data)}} | {
                 "terminal_output": {"data": str(data)}
@@ -78,6 +81,8 @@ class Call:
     @property
     def tool(self) -> str:
         """Some programs name an MCP tool only in the title, which for a command is the model's."""
+        if self.is_mcp and isinstance(self.given, dict):
+            return f"mcp__{self.given.get('server')}__{self.given.get('tool')}"
         return self.name or (self.title if self.kind == "other" else "")
 
     def step(self) -> Step:

@@ -7,6 +7,7 @@ from greenroom.agents.external.acp import opencode
 from greenroom.agents.external.acp.launch import Launch
 from greenroom.agents.external.adapter import SetupField, Surroundings
 from greenroom.agents.external.claude import options as claude
+from greenroom.agents.external.handing import STARTUP_MS
 from greenroom.agents.external.openclaw import INSTALL, installation
 from greenroom.core.setups import AgentSetup
 from greenroom.core.wire import Json
@@ -94,6 +95,7 @@ PRESETS = (
         resume=("codex", "resume"),
         asking=("read-only",),
         planning=("read-only",),
+        meta={"mcpStartupAwaitTimeoutMs": STARTUP_MS},
         hides_moves=True,
     ),
     Preset(

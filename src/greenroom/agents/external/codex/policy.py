@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from greenroom.agents.external.handing import NAME, VARIABLE, RoomServer
+from greenroom.agents.external.handing import NAME, STARTUP_MS, VARIABLE, RoomServer
 from greenroom.core.setups import AgentSetup
 from greenroom.core.wire import Json
 
@@ -24,7 +24,8 @@ def with_server(settings: Json, server: RoomServer) -> Json:
     """The token bounds what its tools can do, so they need no approval."""
     entry = {"url": server.url, "bearer_token_env_var": VARIABLE}
     entry["default_tools_approval_mode"] = "approve"
-    return settings | {"config": settings.get("config", {}) | {f"mcp_servers.{NAME}": entry}}
+    added = {f"mcp_servers.{NAME}": entry, "mcp_optional_startup_grace_ms": STARTUP_MS}
+    return settings | {"config": settings.get("config", {}) | added}
 
 
 def for_turn(setup: AgentSetup) -> Json:
