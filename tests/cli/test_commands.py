@@ -3,6 +3,7 @@ import socket
 import subprocess
 import sys
 
+import lxml.html
 import pytest
 from pptx import Presentation
 
@@ -54,6 +55,15 @@ def test_create_builds_from_a_file_and_saves_the_export(
     assert "Bay of Fundy" in prompt_of(model.requests[0])
 
 
+@pytest.mark.parametrize("vertical", ["form", "app"])
+def test_create_saves_a_form_or_an_app_as_a_page(greenroom, server, tmp_path, vertical):
+    done = greenroom("create", vertical, "a dinner", "--out", "a.html", server=server)
+    assert done.returncode == 0, done.stderr
+    page = lxml.html.parse(tmp_path / "a.html").getroot()
+    document = json.loads(page.get_element_by_id("agentaily-doc").text)
+    assert document["fields" if vertical == "form" else "entities"]
+
+
 def test_the_longest_extension_picks_the_export(greenroom, server, tmp_path):
     for name in ("a.SCORM.zip", "a.zip", "a.gift.txt"):
         done = greenroom("create", "lesson", "tides", "--parts", 5, "--out", name, server=server)
@@ -81,7 +91,7 @@ def test_create_makes_a_lesson_from_chosen_chapters_and_pages(greenroom, server,
     [
         (["create", "slides", "x", "--out", "a.docx"], "Use one of: pptx"),
         (["create", "slides", "x", "--from", "gone.md"], "Cannot read gone.md"),
-        (["create", "opera", "x"], "Use one of: lesson, slides"),
+        (["create", "opera", "x"], "Use one of: app, form, lesson, slides"),
         (["serve", "--spec", "gone.yaml"], "Cannot read gone.yaml"),
         (["serve", "--spec", "broken.yaml"], "broken.yaml: Line 6"),
         (["serve", "--port", "many"], "--port"),

@@ -2,6 +2,8 @@
 
 import asyncio
 import re
+import subprocess
+import sys
 
 from tests.agents.standins import acp
 from tests.support.agents import add_agent, outcome, rule, waiting
@@ -95,6 +97,13 @@ def test_what_needs_a_person_is_refused_even_as_a_command(server, room, tmp_path
     outcome(room, {"id": asked["id"], "eventId": 0})
     room.ask("/publish")
     assert form.state()["publication"] == "open"
+
+
+def test_the_sdk_is_not_loaded_at_launch():
+    code = "import sys, greenroom.cli.serving; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "greenroom.server.routes.mcp" in loaded
+    assert not {"mcp", "mcp_types", "greenroom.server.mcp"} & set(loaded)
 
 
 def test_bad_calls_are_errors_that_change_nothing(server, room):

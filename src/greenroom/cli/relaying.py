@@ -8,7 +8,7 @@ import httpx2
 
 from greenroom.client import check, connection_lost
 from greenroom.core.config import Config
-from greenroom.core.errors import Conflict, Invalid, Unreachable
+from greenroom.core.errors import Invalid, Unreachable
 from greenroom.core.hosts import is_loopback
 from greenroom.core.wire import Json
 from greenroom.engine.lock import HomeLock
@@ -125,6 +125,6 @@ class Home:
 
         self._hosting = hosting = asyncio.create_task(host())
         await asyncio.wait([ready, hosting], return_when=asyncio.FIRST_COMPLETED)
-        if hosting.done():
-            with suppress(Conflict):  # Another program took the folder first.
-                hosting.result()
+        error = hosting.exception() if hosting.done() else None
+        if error and getattr(error, "code", "") != "already_running":  # Another was quicker.
+            raise error

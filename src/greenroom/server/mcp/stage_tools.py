@@ -16,7 +16,7 @@ from greenroom.core.ids import new_id
 from greenroom.core.records import Artifact, Name
 from greenroom.core.requests import NewArtifact
 from greenroom.core.wire import Json, Text, Wire
-from greenroom.server.mcp.tool import USUAL_WAIT, Call, InRoom, Seconds, Tool, read_only
+from greenroom.server.mcp.tool import USUAL_WAIT, Call, InRoom, Seconds, Terse, Tool, read_only
 from greenroom.studio.protocol import operations_of
 from greenroom.studio.vertical import Vertical
 
@@ -96,7 +96,7 @@ async def _describe(call: Call) -> Json:
         "collects": manifest.collects,
         "skills": [{"name": s.name, "description": s.description} for s in manifest.skills],
         "tools": {op: _tool_name(op) for op in operations_of(manifest)},
-        "documentSchema": vertical.document.model_json_schema(),
+        "documentSchema": vertical.document.model_json_schema(schema_generator=Terse),
     }
 
 

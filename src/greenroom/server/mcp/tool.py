@@ -9,6 +9,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
 from pydantic.alias_generators import to_camel
+from pydantic.json_schema import GenerateJsonSchema
 
 from greenroom.access.permissions import OWNER_ID, Right, roles
 from greenroom.app import App
@@ -36,6 +37,13 @@ _MILESTONES = (Done, ApprovalChanged, ArtifactChanged, ArtifactDeleted)
 
 def read_only(hint: str) -> Forbidden:
     return Forbidden("read_only", "You are in plan mode, and may change nothing.", hint)
+
+
+class Terse(GenerateJsonSchema):
+    """Every schema costs an agent tokens at each step, and a title only repeats its name."""
+
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
 
 
 class InRoom(Wire):
@@ -103,7 +111,7 @@ class Tool:
         """One plain object: clients refuse `allOf` and `$ref` at the top."""
         whole: dict[str, Any] = {"properties": {}, "required": [], "$defs": {}}
         for shape in self.shapes:
-            schema = shape.model_json_schema()
+            schema = shape.model_json_schema(schema_generator=Terse)
             whole["$defs"] |= schema.get("$defs", {})
             if "$ref" in schema:
                 schema = schema["$defs"][schema["$ref"].rpartition("/")[2]]
