@@ -8,6 +8,7 @@ import { Workers } from "../workers/Workers";
 import { Catalog } from "./Catalog";
 import { Decisions } from "./Decisions";
 import { Environment } from "./Environment";
+import { McpClients } from "./McpClients";
 import { useRoster } from "./roster";
 import { SetupCard } from "./SetupCard";
 import { useStrings } from "./strings";
@@ -19,6 +20,7 @@ const WorkersPanel = () => <Workers onChange={refresh} />;
 const PANELS = {
   agents: Setups,
   workers: WorkersPanel,
+  mcp: McpClients,
   decisions: Decisions,
   environment: Environment,
 };

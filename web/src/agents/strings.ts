@@ -3,6 +3,27 @@ import { defineStrings } from "../lib/i18n";
 export const useStrings = defineStrings({
   agents: ["Agents", "智能体"],
   workers: ["Workers", "工作节点"],
+  mcp: ["MCP", "MCP"],
+  mcpPitch: [
+    "Let an agent in another program use your rooms and build on their stages. It acts for you, under its own name, and cannot publish, widen access or answer approvals.",
+    "让其他程序中的智能体使用你的房间，并在舞台上创作。它以自己的名字代你行事，但不能发布、扩大访问权限或处理审批。",
+  ],
+  mcpHere: ["On this computer", "在这台电脑上"],
+  mcpHereText: [
+    "Add this to your MCP client's settings. It works whether or not Greenroom is running.",
+    "把这段内容加入 MCP 客户端的设置。无论 Greenroom 是否在运行都可以使用。",
+  ],
+  mcpHttp: ["By address", "通过地址"],
+  mcpHttpText: [
+    "A token opens only this address. A new one replaces the last.",
+    "令牌只能用于这个地址。新令牌会取代旧令牌。",
+  ],
+  mcpOnce: ["The token is shown only now.", "令牌仅在此时显示。"],
+  mcpNewToken: ["Make a token", "生成令牌"],
+  mcpReplaceToken: ["Replace the token", "更换令牌"],
+  mcpRevoke: ["Revoke", "撤销"],
+  mcpRevokeTitle: ["Revoke the token?", "撤销令牌？"],
+  mcpRevokeText: ["Clients that use it lose their access.", "使用它的客户端将无法再访问。"],
   decisions: ["Decisions", "审批记录"],
   environment: ["Environment", "环境变量"],
   pitch: ["Bring your own agents", "带上你自己的智能体"],
