@@ -5,7 +5,6 @@ import sys
 from importlib import import_module
 
 from fastapi import APIRouter, Request
-from pydantic import ConfigDict
 from starlette.types import Receive, Scope, Send
 
 from greenroom.access import people
@@ -20,8 +19,6 @@ router = APIRouter(tags=["agents"])
 
 
 class McpConnection(Wire):
-    model_config = ConfigDict(defer_build=True)
-
     command: list[str]
     """Serves MCP over stdio, on the server's machine."""
     env: dict[str, str]
