@@ -68,11 +68,11 @@ async def test_conditions_and_sections_are_named_in_words_and_tied_by_id():
 
 
 async def test_code_types_a_small_models_questions_and_asks_what_it_forgot():
-    labels = ["Your name", "Email", "email?", "Will you bring a guest?", "If yes, who?"]
+    labels = ["Email", "email?", "Will you bring a guest?", "If yes, who?"]
     llm = Scripted(small=True, FormPlan={"questions": labels})
     form = await FORMS.outline(Brief(text="sign-up for a dinner, ask about allergies"), llm)
     assert [(each.label, each.type, bool(each.show_if)) for each in form.fields] == [
-        ("Your name", "text", False),
+        ("Name", "text", False),
         ("Email", "email", False),
         ("Will you bring a guest?", "choice", False),
         ("If yes, who?", "longtext", True),

@@ -42,6 +42,7 @@ def differences(before, after):
         (FORM, "rename Name to Full name", {"name": {"label": "Full name"}}),
         (FORM, "Rename time to arrive to “When to come”.", {"time": {"label": "When to come"}}),
         (FORM, "drop the phone question", {"phone": None}),
+        (FORM, "remove email from the form", {"email": None}),
         (FORM, "remove the phone and email questions", {"phone": None, "email": None}),
         (FORM, "delete question 5", {"drives": None, "time": {"showIf": None}}),
         (FORM, "Could you make email required?", {"email": {"required": True}}),
@@ -117,6 +118,15 @@ async def test_a_new_question_is_written_by_the_model_and_placed_by_code():
     assert form == FORM
     moved = await revised("move it to the top", part="meal")
     assert [each.id for each in moved.fields[:2]] == ["meal", "name"]
+
+
+async def test_options_are_added_and_a_small_model_rewords_only_the_selected_line():
+    meal = (await revised("add beef and fish to Meal")).fields[3]
+    assert [option.label for option in meal.options] == ["Fish", "Tofu", "Beef"]
+    assert differences(FORM, await revised("add a question about dessert options")) == {}
+    llm = Scripted(small=True, Rewording={"new_question": "Phone"})
+    form = await revised("make it simpler", part="phone", llm=llm)
+    assert (differences(FORM, form), form.look) == ({"phone": {"label": "Phone"}}, FORM.look)
 
 
 async def test_a_capable_model_rewrites_by_number_and_code_keeps_the_ids():

@@ -135,15 +135,12 @@ async def _in_small_steps(
 
 async def small_fields(table: str, purpose: str, language: str, llm: Llm) -> list[Draft]:
     """The first names a row, and so is required."""
-    task = (
-        f"{drafts.write_in(language)} App: {purpose}\nList the column headings of its table of "
-        f"{table}, of one or two words each."
-    )
-    schema = create_model("Columns", column_headings=several(str, 2, 5))
+    # Asked for "details" or "labels", a small model lists sample rows instead.
+    task = f"{drafts.write_in(language)} List the column names of a database table of {table}."
+    schema = create_model("Columns", column_names=several(str, 3, 5))
     wrote = await llm.fill(schema, Prompt(SMALL_RULES, [], task), max_tokens=drafts.SHORT_TOKENS)
     labels = [
-        drafts.capital(drafts.line(each.replace("_", " ")))
-        for each in dict(wrote)["column_headings"]
+        drafts.capital(drafts.line(each.replace("_", " "))) for each in dict(wrote)["column_names"]
     ]
     labels = [
         each

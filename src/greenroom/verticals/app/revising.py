@@ -25,7 +25,7 @@ _MOST_LABEL_WORDS = 3
 class AppRevision(FieldRevision[Blueprint]):
     examples = Phrase(
         "Try “add a rating to books”, “rename Title to Book”, “add votes” or “make it dark”.",
-        "可以试试「给图书添加评分」「把标题改成书名」「添加投票」或「改成深色风格」。",
+        "可以试试「给图书添加评分」「把作者改成作家」「添加投票」或「改成深色风格」。",
     )
 
     def groups(self, document: Blueprint) -> dict[str, list[Any]]:

@@ -101,9 +101,7 @@ async def small_question(label: str, about: str, language: str, llm: Llm) -> Que
 
 async def label_about(topic: str, about: str, language: str, llm: Llm) -> str:
     """A small model's question on one topic. If it strays, the topic itself is the label."""
-    task = (
-        f"{drafts.write_in(language)} Write one short question that asks the person about {topic}."
-    )
+    task = f"{drafts.write_in(language)} Ask the person about {topic}, in under 7 words."
     prompt = Prompt(SMALL_RULES, [about], task, decisive=True)
     schema = create_model("OneQuestion", question=str)
     label = drafts.line(

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import create_model
 
 from greenroom.core import limits
+from greenroom.core.phrase import Phrase
 from greenroom.models.llm import Llm, Prompt
 from greenroom.sources.reading import Reading
 from greenroom.studio.vertical import Brief
@@ -20,6 +21,9 @@ from greenroom.verticals.modelling import drafts, finding
 from greenroom.verticals.modelling.naming import fresh_id
 from greenroom.verticals.modelling.restyling import STYLES, first_look
 
+NAME = Phrase("Name", "姓名")
+
+_SIGNS_UP = r"sign[- ]?up|\brsvp|\bregistration|报名|登记"
 _MOST_TOPICS = 6
 _TOPICS = (
     r"\bask(?:s|ing)?(?: them| people| guests)? (?:about|for) ([^.;!?]+)"
@@ -111,11 +115,20 @@ async def _in_small_steps(brief: Brief, context: list[str], llm: Llm) -> Form:
         for topic in _topics(brief.text)[: brief.parts]
         if not any(finding.terms(topic) & finding.terms(label) for label in labels)
     ]
-    kept = labels[: brief.parts - len(missed)] if brief.parts else labels
+    room = most - len(missed)
+    if _lacks_a_name(brief.text, labels):
+        labels.insert(0, NAME(drafts.spoken(form.language)))
+    kept = labels[:room] if brief.parts else labels
     for label in [*kept, *missed] or [""]:
         question = await drafting.small_question(label or form.title, about, form.language, llm)
         form.fields.append(_placed(question, form.fields))
     return form
+
+
+def _lacks_a_name(brief: str, labels: Sequence[str]) -> bool:
+    """A sign-up is useless without one."""
+    asks = any(re.search(r"\bname\b|姓名|名字", each, re.IGNORECASE) for each in labels)
+    return not asks and bool(re.search(_SIGNS_UP, brief, re.IGNORECASE))
 
 
 def _topics(brief: str) -> list[str]:

@@ -27,6 +27,7 @@ SENTENCE_CHARS = 1_000
 SHORT_TOKENS = 120
 """A small model can loop inside a string for ever."""
 
+_ALTERNATIVES = r"[\w-]+(?:, (?!or )[\w-]+)+,? or [\w-]+"
 _SOURCE_CHARS = {True: 1_200, False: 30_000}
 """By whether the model is small."""
 
@@ -113,6 +114,9 @@ async def typed(label: str, about: str, language: str, llm: Llm) -> Draft:
     given = re.fullmatch(r"(.+?) ?[(（](?!e\.g|例如)(.+)[)）](\??)", label)
     if given and len(options := listed(given[2])) > 1 and draft.type in ("text", "choice"):
         draft.label, draft.type, draft.options = given[1] + given[3], "choice", options
+    elif named := draft.type in ("boolean", "choice") and re.search(_ALTERNATIVES, label):
+        draft.type = "choice" if draft.type == "choice" else "multichoice"
+        draft.options = [capital(each) for each in listed(named[0])]
     elif draft.type == "choice":
         draft.options = await suggest_options(label, about, language, llm)
     return draft

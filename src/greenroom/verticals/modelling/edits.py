@@ -14,7 +14,7 @@ AnyField = Question | DataField
 
 
 def refusal(code: str, message: Phrase, hint: Phrase | None, language: str) -> Invalid:
-    return Invalid(code, message(spoken(language)), hint and hint(spoken(language)))
+    return Invalid(code, message(spoken(language)), hint(spoken(language)) if hint else None)
 
 
 def words_of(named: AnyField | Entity) -> str:

@@ -7,13 +7,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from pydantic import create_model
-
 from greenroom.core.phrase import Phrase
-from greenroom.models.llm import Llm, Prompt
+from greenroom.models.llm import Llm
 from greenroom.studio.data.model import CHOICE_TYPES
-from greenroom.verticals.form.document import Question
-from greenroom.verticals.modelling import drafts, edits, finding
+from greenroom.verticals.modelling import drafts, edits, finding, rewording
 from greenroom.verticals.modelling.edits import AnyField, words_of
 from greenroom.verticals.modelling.kinds import Kind, kind_named
 from greenroom.verticals.modelling.restyling import choose_look, colour_in, suggested
@@ -31,18 +28,7 @@ from greenroom.verticals.modelling.wishes import Wish
 UNCLEAR = Phrase("It is not clear what to change.", "不清楚要修改什么。")
 
 _ALL = r"everything|(?:them )?all(?: the)?(?: questions| fields)?|every \w+|(?:所有|全部)\w{0,3}"
-_TEXTS = {
-    "description": r"\b(?:description|intro)|描述|说明",
-    "thanks": r"\bthank|感谢",
-    "submit_label": r"\bbutton|按钮",
-    "title": r"\btitle|^the (?:form|app)$|标题",
-}
-_OPTIONS = r"\b(?:options|choices)\b|选项"
-_HELP = r"\b(?:hint|help|explanation)\b|提示"
-_NO_REWORDING = (
-    rf"(?!.*(?:{_OPTIONS}|{_HELP}))"
-    r"(?:(?:drop|remove|delete|move|add|only|rename .+ to)\b|.*(?:删|去掉|移|添加|才)).*"
-)
+_OF_WORDING = r"simple|clean|professional|简"
 _ABOUT_THE_THEME = r"theme\b|主题(?![改换设])"
 _NO_ADJECTIVE = r"(?:an?|the|for|at) |(?:\S+ ){3}|[\u3400-\u9fff]{5}"
 _WHERE = (
@@ -84,7 +70,8 @@ class FieldRevision(Revision[Doc]):
             yield from ((Place(group, field.id), field) for field in fields)
 
     def field(self, document: Doc, place: Place) -> AnyField:
-        for field in self.groups(document).get(place.group, []):
+        fields: list[AnyField] = self.groups(document).get(place.group, [])
+        for field in fields:
             if field.id == place.id:
                 return field
         raise gone()
@@ -113,8 +100,7 @@ class FieldRevision(Revision[Doc]):
             case "restyle" | "describe":
                 return self._restyle(wish)
             case "reword":
-                key, words = self._text_key(wish.subject), wish.words
-                return known(lambda draft: setattr(draft, key, words)) if key else None
+                return self._set_text(wish)
             case "require" | "relax":
                 return self._require(wish, exact)
             case "offer" | "withdraw" | "options":
@@ -132,19 +118,25 @@ class FieldRevision(Revision[Doc]):
     def guess(self, clause: str) -> Step:
         fields = list(self.fields())
         index = finding.mentioned(clause, [words_of(field) for _, field in fields])
-        if index is None and (key := self._text_key(clause)):
-            return partial(self._reword_text, key, clause)
+        if index is None and (key := rewording.text_key(self.document, clause)):
+            return partial(rewording.reword_text, self.document, key, clause)
         place = self.topic if index is None else fields[index][0]
-        if place and not re.fullmatch(_NO_REWORDING, clause, re.IGNORECASE):
-            return partial(self._reword_field, place, clause)
-        if suggested(clause) or colour_in(clause) or re.match(r"make it |more ", clause, re.I):
+        if place and rewording.is_rewording(clause):
+            return partial(self._reword, place, clause)
+        if (
+            suggested(clause)
+            or colour_in(clause)
+            or re.match(r"make it |more |theme |主题", clause, re.I)
+        ):
             return partial(self._look, clause)
         raise edits.refusal("unclear_edit", UNCLEAR, self.examples, self.document.language)
 
     def _restyle(self, wish: Wish) -> Step | None:
         """In "make it blue" only the last word shows that looks are meant."""
-        if wish.verb == "describe" and not (suggested(wish.words) or colour_in(wish.words)):
-            return None
+        if wish.verb == "describe" and not colour_in(wish.words):
+            of_wording = self.topic or re.search(_OF_WORDING, wish.words, re.IGNORECASE)
+            if of_wording or not suggested(wish.words):
+                return None
         doubtful = _ABOUT_THE_THEME if wish.verb == "restyle" else _NO_ADJECTIVE
         if self.overheard and re.match(doubtful, wish.words, re.IGNORECASE):
             return None
@@ -154,9 +146,11 @@ class FieldRevision(Revision[Doc]):
         change = await choose_look(self.document.look, words, llm)
         return lambda draft: change(draft.look)
 
-    def _text_key(self, words: str) -> str | None:
-        keys = (key for key, cue in _TEXTS.items() if re.search(cue, words, re.IGNORECASE))
-        return next((key for key in keys if hasattr(self.document, key)), None)
+    def _set_text(self, wish: Wish) -> Step | None:
+        key = rewording.text_key(self.document, wish.subject)
+        if key is None or rewording.describes(wish.words):
+            return None
+        return known(lambda draft: setattr(draft, key, wish.words))
 
     def _require(self, wish: Wish, exact: bool) -> Step | None:
         if re.fullmatch(_ALL, wish.subject, re.IGNORECASE):
@@ -182,6 +176,8 @@ class FieldRevision(Revision[Doc]):
         if wish.verb == "withdraw":
             found = self._option(wish.words, place, exact)
             return found and self.on([found[0]], partial(edits.withdraw, option_id=found[1]))
+        if re.search(finding.FIELD_WORD, wish.words, re.IGNORECASE):
+            return None
         choices = [at for at, field in self.fields() if field.options]
         place = place or (choices[0] if len(choices) == 1 else None)
         if place is None or (wish.verb == "offer" and place not in choices):
@@ -202,8 +198,7 @@ class FieldRevision(Revision[Doc]):
         head, *rest = re.split(r" ?[:：] ?| (?:of|with|between) ", wish.words, maxsplit=1)
         if wish.verb == "change" and (kind := kind_named(head)):
             return partial(self._retype, place, kind, finding.listed("".join(rest)))
-        # "Change it to be friendlier" describes the new words, and does not give them.
-        if wish.verb == "change" and re.match(r"(?:an?|be|ask|something|more) |更", wish.words):
+        if wish.verb == "change" and rewording.describes(wish.words):
             return None
         if wish.verb == "change" and self.overheard and not _names_a_label(wish.subject, exact):
             return None
@@ -242,43 +237,12 @@ class FieldRevision(Revision[Doc]):
 
         return known(edit)
 
-    async def _reword_text(self, key: str, clause: str, llm: Llm) -> Edit:
-        shown = getattr(self.document, key)
-        words = await self._reworded(key.removesuffix("_label"), shown, clause, llm)
-
-        def edit(draft: Doc) -> None:
-            check_unedited(shown, getattr(draft, key))
-            setattr(draft, key, words)
-
-        return edit
-
-    async def _reword_field(self, place: Place, clause: str, llm: Llm) -> Edit:
-        shown, document = self.field(self.document, place), self.document
-        if re.search(_OPTIONS, clause, re.IGNORECASE):
-            asked = f"{words_of(shown)} ({clause})"
-            labels = await drafts.suggest_options(asked, document.title, document.language, llm)
-            adds = shown.options and re.search(r"\b(?:add|more)\b|加|更多", clause, re.IGNORECASE)
-            change = partial(edits.offer if adds else edits.set_options, labels=labels)
-        elif isinstance(shown, Question) and re.search(_HELP, clause, re.IGNORECASE):
-            asked = f"{clause} (the question is: {shown.label})"
-            words = await self._reworded("hint", shown.help, asked, llm)
-            change = partial(edits.explain, words=words)
-        else:
-            words = await self._reworded("question", words_of(shown), clause, llm)
-            change = partial(edits.rename, words=drafts.line(words))
+    async def _reword(self, place: Place, clause: str, llm: Llm) -> Edit:
+        shown = self.field(self.document, place)
+        change = await rewording.reword_field(self.document, shown, clause, llm)
 
         def edit(draft: Doc) -> None:
             check_unedited(shown, self.field(draft, place))
             change(self.field(draft, place))
 
         return edit
-
-    async def _reworded(self, what: str, now: str, clause: str, llm: Llm) -> str:
-        context = [f"Form: {self.document.title}", drafts.write_in(self.document.language)]
-        task = f"The {what} is now: {now}\nWrite the new {what}. Request: {clause}"
-        fields: dict[str, Any] = {f"new_{what}": str}
-        prompt = Prompt("You reword one line of a form, as JSON. Be brief.", context, task)
-        wrote = await llm.fill(
-            create_model("Rewording", **fields), prompt, max_tokens=drafts.SHORT_TOKENS
-        )
-        return drafts.line(dict(wrote)[f"new_{what}"], drafts.SENTENCE_CHARS) or now

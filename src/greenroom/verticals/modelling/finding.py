@@ -7,7 +7,7 @@ FIELD_WORD = r"\b(?:questions?|fields?|columns?|section)\b|问题|题目|字段|
 PRONOUN = r"(?:it|this|that)(?: one| question| field)?|它|[这那][个一道]?(?:问?题|字段|项)?|"
 
 _FILLER = (
-    r"the|an?|about|on|for|of|to|their|your?|is|are|do|what|one|any|have|asking"
+    r"the|an?|about|on|for|of|to|their|your?|is|are|do|what|s|one|any|have|asking"
     r"|(?:question|field|column|section|table|option)s?"
 )
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")

@@ -37,6 +37,8 @@ _BY_LABEL: tuple[tuple[Kind, str], ...] = (
         r"how (?:many|old)|number of|\b(?:age|quantity|year|pages)\b|人数|几[位个人]|年龄|数量",
     ),
     ("longtext", r"\b(?:comments?|feedback|suggestions?|anything else|why)\b|建议|意见|备注|留言"),
+    # A bare yes to these would tell nobody what to do.
+    ("text", r"allerg|restriction|^(?:do|are|is) .*\bany\b|过敏|忌口"),
     (
         "boolean",
         r"^(?:do|does|did|are|is|will|would|can|have|has)\b(?! you (?:prefer|rather))|是否|吗",
@@ -44,10 +46,10 @@ _BY_LABEL: tuple[tuple[Kind, str], ...] = (
     ("number", r"how much|\b(?:price|amount|cost|budget|weight|distance)\b|价格|金额|预算|费用"),
     ("date", r"\b(?:date|birthday|deadline|due)\b|日期|生日"),
     ("longtext", r"\b(?:descri\w+|notes?|details|summary|review|explain|tell us)\b|描述|说明|简介"),
-    ("text", r"allerg|restriction|过敏|忌口"),
     ("boolean", r"^(?:done|completed|finished|paid|packed)$|^已"),
     ("choice", r"\b(?:which|prefer\w*|choose|choice|select|size|how often)\b|哪[个种一]|选择|尺码"),
     ("choice", r"\b(?:status|category|genre|priority|level)\b|状态|类别|分类|优先级"),
+    ("longtext", r"^(?:what|how) .*\b(?:did|could|would|can|should)\b|^(?:what|how) (?:did|could)"),
 )
 _BY_NAME: dict[Kind, str] = {
     "multichoice": r"multi-?(?:choice|select)|checkboxes|tick ?boxes|多选题?",

@@ -47,6 +47,7 @@ _BREAK = (
 )
 _IT = r"(?:it|this|everything|th(?:e|is) (?:form|app|page))"
 _LOOK = r"(?:theme|look|style|colou?rs?|accent|emoji)"
+_FROM_IT = r"(?: from the (?:form|app))?"
 _ZH_IT = r"[把将让]?(?:它|这个|(?:这个)?(?:表单|问卷|应用|页面))?"
 _ZH_LOOK = r"(?:风格|主题|样式|配色|颜色|外观|样子)"
 _ZH_INTO = r"(?:改|换|设置?|变|做|弄)[成为]"
@@ -82,7 +83,7 @@ _PATTERNS: tuple[tuple[Verb, str], ...] = (
     ("withdraw", rf"{_DROP} (?P<words>.*\b(?:option|choice)\b.*)|{_ZH_DROP}(?P<more>.*选项.*)"),
     ("options", rf"(?:change|set) the (?:options|choices)(?: (?:of|for) {_S})? to:? {_W}"),
     ("options", rf"[把将]?{_MAYBE_S}的?选项{_ZH_INTO}{_W}"),
-    ("remove", rf"(?:{_DROP}|(?:don['’]t|do not) ask(?: for| about)?)(?: {_S})?"),
+    ("remove", rf"(?:{_DROP}|(?:don['’]t|do not) ask(?: for| about)?)(?: {_S})?{_FROM_IT}"),
     ("remove", rf"{_ZH_DROP}{_MAYBE_S}|[把将](?P<other>.+?){_ZH_DROP}"),
     ("condition", rf"only (?:ask|show)(?: about| for)? {_MAYBE_S} ?\b(?:if|when) {_W}"),
     ("condition", rf"(?:ask|show)(?: about| for)? {_MAYBE_S} ?\bonly (?:if|when) {_W}"),
