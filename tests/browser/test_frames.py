@@ -153,7 +153,7 @@ def test_an_agent_learns_at_once_what_its_renderer_does(owner, room, site, tmp_p
     colours = {colour: count for count, colour in shot.crop((0, 0, 99, 99)).getcolors(9999)}
     assert colours[255, 0, 0] > 3000
 
-    owner.wait_for_timeout(0)
+    owner.evaluate("0")  # Playwright hears of errors only while it is called.
     page_errors[:] = [each for each in page_errors if "library" not in each and "nope" not in each]
 
 

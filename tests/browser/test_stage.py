@@ -108,4 +108,5 @@ def test_a_renderers_error_reaches_the_viewer_and_the_agents(owner, room, page_e
     assert [(each["code"], each["line"]) for each in deck.result("validate")] == [
         ("renderer_error", 2)
     ]
+    owner.evaluate("0")  # `validate` ran it again, which Playwright hears only while it is called.
     page_errors[:] = [error for error in page_errors if "Oops" not in error]

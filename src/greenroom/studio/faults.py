@@ -38,9 +38,9 @@ def _hint(error: Diagnostic, hosts: Sequence[str]) -> str:
         return f"{advice} Catch failures of greenroom.data, and show them to the visitor."
     if error.code != "renderer_blocked":
         return "Repair the renderer: it has no network, no eval and no access to its parent."
-    allowed = f"only from {', '.join(hosts)}" if hosts else "from no host"
+    allowed = f"come only from {', '.join(hosts)}" if hosts else "cannot come from other hosts"
     return (
-        f"Put it inside the page. Scripts, styles, fonts and pictures load {allowed}; the owner "
+        f"Put it inside the page. Scripts, styles, fonts and pictures {allowed}; the owner "
         "can allow hosts under Settings, Renderers. Rows come only from greenroom.data, "
         "and eval is never allowed."
     )

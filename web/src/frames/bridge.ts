@@ -123,7 +123,7 @@ export class Bridge {
 
   private note({ code, message, hint, line, col }: Message) {
     if (typeof code !== "string" || typeof message !== "string" || isHarmless(message)) return;
-    const place = (value: unknown) => (Number.isSafeInteger(value) ? Number(value) : null);
+    const place = (value: unknown) => (Number.isSafeInteger(value) && Number(value)) || null;
     const error = {
       code: text(code, 50),
       message: text(message, 500),
