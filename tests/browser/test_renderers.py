@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.rows import Collector, entity, field, options
+from tests.support.rows import Collector, entity, field
 from tests.support.server import until
+from tests.support.tables import options
 
 TITLE = "a</script><b>"
 SHARED = {"read": "anyone", "create": "anyone", "update": "creator", "delete": "creator"}
