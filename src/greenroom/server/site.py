@@ -42,10 +42,11 @@ from greenroom.server.routes import (
 )
 
 AREAS = (
+    *(data, public),  # Routes are tried in order, and rows are the busiest.
     *(messages, rooms, whiteboard, artifacts, imports, people, models, media, sources),
     *(lessons, steps, widgets, classes, study, chat, jobs, providers),
     *(agents, approvals, attachments, workers, a2a, mcp),
-    *(data, public, frames, presets, history, verticals, embeds),
+    *(frames, presets, history, verticals, embeds),
 )
 
 
