@@ -41,5 +41,5 @@ export const useStrings = defineStrings({
     (table: string, action: string, who: string) => `${action} of “${table}”: ${who}`,
     (table: string, action: string, who: string) => `「${table}」${action}：${who}`,
   ],
-  grant: ["Grant", "批准"],
+  grant: ["Approve", "批准"],
 });

@@ -28,7 +28,8 @@ export function PickList({ form, question, artifactId, query }: PickListProps) {
   const { id, to } = question.value;
   const list = lists.value.find((each) => each.id === to);
   if (!list) return null;
-  const pointTo = (to: string) => question.propose(setting({ to }), { entity: ANSWERS, field: id });
+  const pointTo = (to: string) =>
+    question.propose(setting({ to, default: null }), { entity: ANSWERS, field: id });
   return (
     <div className="modelling-box">
       <div className="modelling-pair">

@@ -64,7 +64,7 @@ export function ShowIf({ question, earlier, query }: ShowIfProps) {
         <h4 className="grow">{heading}</h4>
         <IconButton size="small" icon={X} label={t.removeCondition} onClick={() => set(null)} />
       </div>
-      <div className="modelling-pair">
+      <div className="modelling-pair modelling-condition">
         <Select
           aria-label={t.dependsOn}
           value={asked.id}

@@ -54,8 +54,8 @@ export const useStrings = defineStrings({
 
   migrate: ["This changes what was collected", "这会影响已收集的数据"],
   kept: [
-    "Every answer is kept and stays in exports. You can undo this.",
-    "所有已收集的内容都会保留，仍可导出。这一步可以撤销。",
+    "Every answer is kept, and you can undo this.",
+    "所有已收集的内容都会保留，这一步也可以撤销。",
   ],
   widen: ["Give wider access?", "要放宽访问权限吗？"],
   widenNote: [

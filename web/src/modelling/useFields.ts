@@ -1,6 +1,6 @@
 import { useState } from "react";
 import type { Change } from "../canvas/sync/EditQueue";
-import type { AnyField } from "../data/fields";
+import { type AnyField, isBlank } from "../data/fields";
 import type { Query } from "../data/model";
 import { toast } from "../ui";
 import { addedAfter, type Editable, removed } from "./editable";
@@ -51,7 +51,7 @@ export function useFields<F extends AnyField>(options: FieldsOptions<F>) {
   async function answersTo(id: string) {
     const request = { op: "count", entity, groupBy: id };
     const { groups } = await query<{ groups: { value: unknown }[] }>(request);
-    const labels = groups.flatMap(({ value }) => (value === null ? [] : String(value)));
+    const labels = groups.flatMap(({ value }) => (isBlank(value) ? [] : String(value)));
     return labels.length && labels.length <= MOST_SEEDED ? labels : undefined;
   }
 
