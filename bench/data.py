@@ -20,6 +20,7 @@ from tests.support.server import TOKEN, Server
 from tests.support.tables import options
 
 SUBMISSIONS, RATE, ROWS = 3_000, 300, 100_000
+FORMATS = ("csv", "xlsx")
 MEALS, ALLERGIES = options("Fish", "Vegan", "Beef"), options("Nuts", "Egg", "Milk", "Gluten")
 QUESTIONS: list[dict[str, Any]] = [
     {"id": "name", "type": "text", "label": "Name", "required": True},
@@ -54,10 +55,9 @@ def submissions(scratch: Path) -> Iterator[Figure]:
 def many_rows(scratch: Path) -> Iterator[Figure]:
     with rig.mock_model() as model, rig.server(scratch, model) as server:
         form, at = _open_form(server), f"at {ROWS:,} rows"
-        asyncio.run(_submit(form, ROWS // 10, 64))
-        # Measured on a tenth first: memory that is flat is the same on both.
-        small = {each: _export(server, form, each)[1] for each in ("csv", "xlsx")}
-        asyncio.run(_submit(form, ROWS, 64, first=ROWS // 10))
+        for extension in FORMATS:  # So that loading their libraries is not counted.
+            form.export(extension).raise_for_status()
+        asyncio.run(_submit(form, ROWS, 64))
         rig.wait_for_idle(server.process.pid)
 
         for name, page in PAGES.items():
@@ -66,13 +66,11 @@ def many_rows(scratch: Path) -> Iterator[Figure]:
         labels = (f"Guest {number}" for number in itertools.count())
         yield Figure(f"A rename {at}", _timed(lambda: _rename(form, next(labels))), "ms", 0.05)
         yield Figure(f"A summary of 8 fields {at}", _timed(form.rows.ask, "summary"), "ms")
-        for extension, baseline in small.items():
-            seconds, peak = _export(server, form, extension)
+        for extension in FORMATS:
+            seconds, growth = _export(server, form, extension)
             name = f"{extension.upper()} export {at}"
             yield Figure(name, seconds, "s")
-            yield Figure(
-                f"{name}, peak memory against a tenth", peak, "MB", baseline + 2e7, baseline
-            )
+            yield Figure(f"{name}, growth in memory", growth, "MB", 2e7)
 
 
 def _open_form(server: Server) -> Collector:
@@ -96,9 +94,9 @@ def _answer(number: int) -> dict[str, object]:
     }
 
 
-async def _submit(form: Collector, total: int, senders: int, first: int = 0) -> float:
+async def _submit(form: Collector, total: int, senders: int) -> float:
     """Seconds until every answer is acknowledged. Each is a request of its own."""
-    numbers, url = iter(range(first, total)), form.room.server.url + form.rows.path
+    numbers, url = iter(range(total)), form.room.server.url + form.rows.path
     request = {"op": "create", "entity": "answers", "modelVersion": form.state()["version"]}
 
     async def send(client: aiohttp.ClientSession) -> None:
@@ -129,7 +127,7 @@ def _timed(act: Callable[..., object], *args: object, **kwargs: object) -> float
 
 
 def _export(server: Server, form: Collector, extension: str) -> tuple[float, int]:
-    """Seconds for the download, and the server's largest resident size meanwhile."""
+    """Seconds for the download, and the most that the server's resident size rose meanwhile."""
     process, done = psutil.Process(server.process.pid), threading.Event()
     sizes = [process.memory_info().rss]
 
@@ -143,4 +141,4 @@ def _export(server: Server, form: Collector, extension: str) -> tuple[float, int
         form.export(extension).raise_for_status()
     finally:
         done.set()
-    return perf_counter() - began, max(sizes)
+    return perf_counter() - began, max(sizes) - sizes[0]

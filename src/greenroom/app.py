@@ -131,6 +131,7 @@ class App:
             stack.callback(self.db.close)
             stack.push_async_callback(self.data.close)
             await self.db.run(people.ensure_owner)
+            self._owner = await self.db.run(people.find, OWNER_ID)
             await self.models.start()
             stack.push_async_callback(self.models.close)
             await self.media.start()
@@ -146,7 +147,14 @@ class App:
             yield self
 
     async def owner(self) -> Person:
-        return await self.db.run(people.find, OWNER_ID)
+        """Kept in memory, since every request with the owner's token asks."""
+        return self._owner
+
+    async def rename(self, person: Person, name: str) -> Person:
+        renamed = await self.db.run(people.rename, person, name)
+        if renamed.id == OWNER_ID:
+            self._owner = renamed
+        return renamed
 
 
 @asynccontextmanager

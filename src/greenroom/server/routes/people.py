@@ -97,7 +97,7 @@ async def get_me(me: Me) -> Person:
 
 @router.patch("/api/me")
 async def rename_me(body: Named, me: Me, app: Services) -> Person:
-    return await app.db.run(people.rename, me, body.name)
+    return await app.rename(me, body.name)
 
 
 @router.get("/api/join/{secret}")

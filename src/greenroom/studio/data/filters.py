@@ -36,7 +36,7 @@ def narrow(source: Source, where: dict[str, Json]) -> Source:
             if op not in known:
                 raise Rejected(faults.unknown("operator", op, known, path))
             try:
-                source.conditions.append(_condition(cell, op, operand))
+                source.conditions.append(_condition(cell, op, operand, source.ledger.tx.dialect))
             except BadValue as bad:
                 raise Rejected(faults.of_value(name, bad, path)) from None
     return source
@@ -54,12 +54,12 @@ def literal(cell: Cell, value: Any) -> sa.BindParameter[Any]:
     return sa.literal(stored, cell.sql.type)
 
 
-def _condition(cell: Cell, op: str, operand: Any) -> Condition:
+def _condition(cell: Cell, op: str, operand: Any, dialect: sa.Dialect) -> Condition:
     match op:
         case "isNull":
             return cell.sql.is_(None) if values.parse("boolean", operand) else cell.sql.is_not(None)
         case "eq" | "ne" if operand is None:
-            return _condition(cell, "isNull", op == "eq")
+            return _condition(cell, "isNull", op == "eq", dialect)
         case "eq":
             return _equals(cell, operand)
         case "ne":
@@ -69,7 +69,7 @@ def _condition(cell: Cell, op: str, operand: Any) -> Condition:
         case "contains" if cell.type == "multichoice":
             return _chose(cell, operand)
         case "contains":
-            return _mentions(cell, values.parse("text", operand))
+            return _mentions(cell, values.parse("text", operand), dialect)
     compared: Condition = COMPARISONS[op](cell.sql, literal(cell, operand))
     return compared
 
@@ -100,10 +100,11 @@ def _chose(cell: Cell, option: Any) -> Condition:
     return sa.func.replace(text, json.dumps(option), "") != text
 
 
-def _mentions(cell: Cell, words: str) -> Condition:
+def _mentions(cell: Cell, words: str, dialect: sa.Dialect) -> Condition:
     """In any case. LIKE is far quicker, but SQLite's knows the cases of ASCII only."""
     if len(words) > limits.NAME_CHARS.most:
         raise BadValue("cannot be searched for so long a text", str(limits.NAME_CHARS))
     if any(not each.isascii() and each.lower() != each.upper() for each in words):
         return cell.sql.regexp_match(f"(?i){re.escape(words)}")
-    return cell.sql.ilike("%" + re.sub(r"[/%_]", r"/\g<0>", words) + "%", escape="/")
+    like = cell.sql.like if dialect.name == "sqlite" else cell.sql.ilike  # It spares a lower().
+    return like("%" + re.sub(r"[/%_]", r"/\g<0>", words) + "%", escape="/")
