@@ -124,7 +124,7 @@ async def _in_small_steps(
     app = Blueprint(**drafts.heading(wrote, brief), look=first_look(brief.text))
     private = re.search(_PRIVATE, brief.text, re.IGNORECASE)
     for things in wrote["things"]:
-        name = drafts.capital(drafts.line(things)) or tables.ITEMS(drafts.spoken(app.language))
+        name = _in_words(things) or tables.ITEMS(drafts.spoken(app.language))
         entity = tables.add_entity(app.entities, name, "private" if private else "shared")
         for draft in await small_fields(name, brief.text, app.language, llm):
             tables.add_field(entity, draft, app.language)
@@ -133,15 +133,18 @@ async def _in_small_steps(
     return app
 
 
+def _in_words(name: str) -> str:
+    """A small model names things as a programmer would."""
+    return drafts.capital(drafts.line(name.replace("_", " ")))
+
+
 async def small_fields(table: str, purpose: str, language: str, llm: Llm) -> list[Draft]:
     """The first names a row, and so is required."""
     # Asked for "details" or "labels", a small model lists sample rows instead.
     task = f"{drafts.write_in(language)} List the column names of a database table of {table}."
     schema = create_model("Columns", column_names=several(str, 3, 5))
     wrote = await llm.fill(schema, Prompt(SMALL_RULES, [], task), max_tokens=drafts.SHORT_TOKENS)
-    labels = [
-        drafts.capital(drafts.line(each.replace("_", " "))) for each in dict(wrote)["column_names"]
-    ]
+    labels = [_in_words(each) for each in dict(wrote)["column_names"]]
     labels = [
         each
         for each in drafts.different(labels)
