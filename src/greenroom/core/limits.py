@@ -131,3 +131,4 @@ ADDRESS_WRITES = Limit(3_000, "writes of rows a minute through one public link f
 ORDER_FIELDS = Limit(8, "fields that a list is ordered by")
 FORMER_NAMES = Limit(200, "former names by which a field or an entity is still known")
 QUERY_RELATIONS = Limit(20, "references followed in a query")
+ADDRESS_READS = Limit(6_000, "reads of rows a minute through one public link from one address")
