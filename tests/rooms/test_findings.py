@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support.model import Use
-from tests.support.tables import add, options
+from tests.support.tables import add, exported, options
 
 
 @pytest.fixture
@@ -38,3 +38,11 @@ def test_an_agent_queries_the_answers(room, model):
     model.script("Ann", Use("studio_invoke", {"op": "form.query", "params": count}), "Two.")
     [step] = room.ask("@Ann check")[-1]["steps"]
     assert json.loads(step["result"])["count"] == 2
+
+
+def test_an_agent_cannot_delete_an_answer(room, model, form):
+    delete = {"op": "form.query", "params": {"op": "delete", "id": 1}}
+    model.script("Ann", Use("studio_invoke", delete), "I could not.")
+    [step] = room.ask("@Ann tidy up")[-1]["steps"]
+    assert json.loads(step["result"])["error"]["code"] == "forbidden"
+    assert len(exported(form, "answers")) == 3

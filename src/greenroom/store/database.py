@@ -19,6 +19,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 POSTGRES_CONNECTIONS = 8
+SQLITE_READERS = 2
 
 
 class Transaction:
@@ -48,28 +49,46 @@ class Database:
         workers = 1 if self.engine.name == "sqlite" else POSTGRES_CONNECTIONS
         self._threads = ThreadPoolExecutor(workers, thread_name_prefix="database")
         migrate(self.engine)
+        self._reading = self.engine, self._threads
+        if self.engine.name == "sqlite":
+            threads = ThreadPoolExecutor(SQLITE_READERS, thread_name_prefix="reader")
+            self._reading = _readers(self.engine.url), threads
 
     async def run(
         self, work: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Do `work` in one transaction, which commits unless it raises."""
+        return await self._transact(
+            self.engine, self._threads, lambda tx: work(tx, *args, **kwargs)
+        )
+
+    async def read(
+        self, work: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """As `run`, for work that writes nothing and may be long. No writer waits for it."""
+        return await self._transact(*self._reading, lambda tx: work(tx, *args, **kwargs))
+
+    async def _transact(
+        self, engine: sa.Engine, threads: ThreadPoolExecutor, work: Callable[[Transaction], T]
+    ) -> T:
         loop = asyncio.get_running_loop()
 
         def transact() -> T:
-            with self.engine.connect() as connection, connection.begin():
-                if self.engine.name == "sqlite":  # Its driver would leave reads outside.
+            with engine.connect() as connection, connection.begin():
+                if engine.name == "sqlite":  # Its driver would leave reads outside.
                     connection.exec_driver_sql("BEGIN")
                 transaction = Transaction(connection, self.feed)
-                result = work(transaction, *args, **kwargs)
+                result = work(transaction)
             for callback in transaction.after_commit:
                 loop.call_soon_threadsafe(callback)
             return result
 
-        return await loop.run_in_executor(self._threads, transact)
+        return await loop.run_in_executor(threads, transact)
 
     def close(self) -> None:
-        self._threads.shutdown()
-        self.engine.dispose()
+        for engine, threads in (self._reading, (self.engine, self._threads)):
+            threads.shutdown()
+            engine.dispose()
 
 
 def _connect(config: Config) -> sa.Engine:
@@ -82,6 +101,13 @@ def _connect(config: Config) -> sa.Engine:
     # One connection, shared with DBOS: with more, writers meet "database is locked" under load.
     engine = create(url, pool_size=1, max_overflow=0, pool_timeout=300)
     sa.event.listen(engine, "connect", _tune_sqlite)
+    return engine
+
+
+def _readers(url: sa.URL) -> sa.Engine:
+    """In WAL mode they take no lock that a writer needs."""
+    engine = sa.create_engine(url, pool_size=SQLITE_READERS, max_overflow=0)
+    sa.event.listen(engine, "connect", lambda opened, _: opened.execute("PRAGMA query_only=ON"))
     return engine
 
 

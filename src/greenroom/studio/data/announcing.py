@@ -7,7 +7,7 @@ from greenroom.core.events import DataChanged
 from greenroom.store.feed import Feed
 
 SHORTEST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.5, 30
-# A summary reads every row, and on SQLite answers wait meanwhile: a large table gets more peace.
+# Each browser's summary reads every row, so a large table gets more peace.
 ROWS_PER_PAUSE_SECOND = 10_000
 
 # The artifacts that are in a pause, and whether they have changed during it.

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from greenroom.access.permissions import Right, may
 from greenroom.core.errors import Conflict, Forbidden, Invalid
-from greenroom.core.records import Person, Publication
+from greenroom.core.records import Delegate, Person, Publication
 from greenroom.core.wire import Json
 from greenroom.store.database import Transaction
 from greenroom.store.tables import artifacts, rooms
@@ -21,25 +21,31 @@ from greenroom.studio.registry import Verticals
 from greenroom.studio.vertical import Manifest, Vertical
 
 Extent = Literal["all", "own"]
+Rank = Literal["editor", "member", "anyone"]
 
 
 @dataclass(frozen=True)
 class Asker:
     id: str
     """The `createdBy` of their rows."""
-    rank: Literal["editor", "member", "anyone"]
+    rank: Rank
     trying: bool = False
     """An editor in the frame: a plain member, who may also write to a draft."""
+    delegated: bool = False
+    """An agent. It reads strangers' text, and rows have no history, so it alters only what a
+    plain member may."""
 
     @classmethod
     def of(cls, person: Person, *, framed: bool = False) -> "Asker":
         """For a person in their role in the artifact's room."""
         editor = may(person, Right.BUILD)
-        return cls(person.id, "editor" if editor and not framed else "member", editor and framed)
+        rank: Rank = "editor" if editor and not framed else "member"
+        return cls(person.id, rank, editor and framed, isinstance(person, Delegate))
 
     def extent(self, entity: StoredEntity, action: Action) -> Extent | None:
         audience = getattr(entity.access, action)
-        if self.rank == "editor" or audience in ("anyone", self.rank):
+        rank = "member" if self.delegated and action in ("update", "delete") else self.rank
+        if rank == "editor" or audience in ("anyone", rank):
             return "all"
         if audience != "creator":
             return None

@@ -46,6 +46,7 @@ class Data:
         self._db, self._verticals = db, verticals
         self._writes = Batches(db, self._answer_all)
         self._by_caller, self._by_address = Pace(limits.VISITOR_WRITES), Pace(limits.ADDRESS_WRITES)
+        self._reads = Pace(limits.ADDRESS_READS)
 
     async def query(
         self, person: Person, artifact_id: str, request: DataRequest, *, framed: bool = False
@@ -56,7 +57,8 @@ class Data:
         artifact_id = await self._db.run(links.artifact_of, visitor.secret)
         if request.writes:
             self._by_caller.check(f"visitor {visitor.cookie}")
-            self._by_address.check(f"{artifact_id} {visitor.address}")
+        pace = self._by_address if request.writes else self._reads
+        pace.check(f"{artifact_id} {visitor.address}")
         return await self._run(artifact_id, _Asked(visitor, request))
 
     async def close(self) -> None:
@@ -65,7 +67,7 @@ class Data:
     async def _run(self, artifact_id: str, asked: _Asked) -> Json:
         if asked.request.writes:
             return await self._writes.submit(artifact_id, asked)
-        return await self._db.run(self._read, artifact_id, asked)
+        return await self._db.read(self._read, artifact_id, asked)
 
     def _read(self, tx: Transaction, artifact_id: str, asked: _Asked) -> Json:
         ledger = open_ledger(tx, self._verticals, artifact_id, writing=False)

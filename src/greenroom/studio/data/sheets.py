@@ -58,7 +58,7 @@ class Sheet:
         ids, size = self._table.c.id, min(BATCH_ROWS, BATCH_CELLS // len(self.headings))
         end, last = await db.run(lambda tx: tx.scalar(sa.select(sa.func.max(ids))) or 0), 0
         query = self._query.where(ids <= end).order_by(ids).limit(size)
-        while batch := await db.run(self._read, query.where(ids > last)):
+        while batch := await db.read(self._read, query.where(ids > last)):
             yield batch
             last = batch[-1][0]
 
