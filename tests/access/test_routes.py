@@ -9,6 +9,8 @@ from tests.support.server import ok
 ANYONE, SIGNED_IN, GUEST, MEMBER, OWNER = range(5)
 # Whoever may build in some room. SIGNED_IN is tried by a member of another.
 BUILDER = {SIGNED_IN, MEMBER, OWNER}
+# Only an embedding's ticket opens these, and no sign-in does.
+TICKET = set()
 
 ROUTES = {
     "GET /health": ANYONE,
@@ -62,6 +64,31 @@ ROUTES = {
     "POST {artifact}/renderer-errors": MEMBER,
     "GET /frame/{artifact_id}": GUEST,
     "GET /frame/widgets/sandbox": ANYONE,
+    "GET /api/verticals": SIGNED_IN,
+    "GET {artifact}/data": GUEST,
+    "POST {artifact}/data": GUEST,
+    "GET {artifact}/publication": MEMBER,
+    "PUT {artifact}/publication": MEMBER,
+    "POST {artifact}/publication/link": MEMBER,
+    "GET /api/public/{secret}": ANYONE,
+    "POST /api/public/{secret}/data": ANYONE,
+    "GET /frame/p/{secret}": ANYONE,
+    "POST {artifact}/trials/{request_id}": MEMBER,
+    "PUT {artifact}/trials/{request_id}": MEMBER,
+    "GET {artifact}/history": MEMBER,
+    "GET {artifact}/diff": MEMBER,
+    "POST {artifact}/upgrade": MEMBER,
+    "GET {artifact}/presets": MEMBER,
+    "POST {artifact}/presets": MEMBER,
+    "POST {artifact}/presets/import": MEMBER,
+    "POST {artifact}/presets/{preset_id}/apply": MEMBER,
+    "GET /frame/{artifact_id}/presets/{preset_id}": MEMBER,
+    "GET /api/presets/{preset_id}/export": BUILDER,
+    "DELETE /api/presets/{preset_id}": BUILDER,
+    "POST {artifact}/tickets": GUEST,
+    "GET {artifact}/embed": TICKET,
+    "GET {artifact}/embed/events": TICKET,
+    "GET /frame/embed/{ticket}": TICKET,
     "GET /api/media": SIGNED_IN,
     "GET /api/server-providers": SIGNED_IN,
     "GET /api/lesson-settings": SIGNED_IN,
@@ -162,6 +189,8 @@ OWN_BODIES = {
     "POST {room}/steps/scene": {"lesson": {}, "sceneId": "x"},
     "POST {room}/steps/grade": {"question": {"question": "Why?"}, "given": []},
     "POST {room}/steps/project-turn": {"project": {}},
+    "PUT {artifact}/publication": {"state": "open"},
+    "POST {artifact}/tickets": {"origin": "https://example.com"},
     "POST {room}/whiteboard": {"name": "wb_open"},
     "POST {artifact}/widgets/{scene_id}/failure": {"html": "x", "message": "x"},
     "PUT {artifact}/place": {"sceneId": None},
@@ -171,13 +200,21 @@ OWN_BODIES = {
     "PUT {learner}/floor": {"given": False},
     "PUT {learner}/answers/{question_id}": {"score": 0},
 }
+# These refuse a key that they do not know.
+EXACT_BODIES = {
+    "POST {artifact}/data": {"op": "describe"},
+    "POST {artifact}/presets": {"name": "x"},
+    "PUT {artifact}/trials/{request_id}": {},
+}
+QUERY = {"q": "x", "name": "x.txt", "from": 1, "to": 1}
 HIDDEN = {"no_such_room", "no_such_artifact", "no_such_class", "no_such_source"}
 
 
 def furnished(room, path):
     """The path with the ids of things in the room, and a guest there."""
     ids = {"room_id": room.id, "agent_id": "ann", "number": "1", "index": "0"}
-    lesson, guest = room.create(vertical="lesson"), None
+    collects = re.search("/data|/publication", path)
+    lesson, guest = room.create(vertical="form" if collects else "lesson"), None
     if "{message_id}" in path:
         ids["message_id"] = room.post("/notes")["id"]
     if "{source_id}" in path:
@@ -201,19 +238,23 @@ def test_each_route_admits_whom_it_should(server):
             route = route.replace(long, short)
         admin = path.startswith("/api/admin/")
         least = OWNER if admin else ROUTES[route]
-        admitted = least if least is BUILDER else range(least, OWNER + 1)
+        admitted = least if isinstance(least, set) else range(least, OWNER + 1)
 
         room = server.room()
         url, guest = furnished(room, path)
         people = server.client(), elsewhere.join("member").api, guest.api
         people += room.join("member").api, server.api
-        request = {"json": BODY | OWN_BODIES.get(route, {}), "params": {"q": "x", "name": "x.txt"}}
+        request = {
+            "json": EXACT_BODIES.get(route, BODY | OWN_BODIES.get(route, {})),
+            "params": QUERY,
+        }
 
         # The owner's settings are tried in their own tests, on servers of their own.
-        for level, api in enumerate(people[: None if least is BUILDER else least + (not admin)]):
+        for level, api in enumerate(people[: None if admitted is least else least + (not admin)]):
             with api.stream(method, url, **request) as response:
                 code = response.is_error and response.read() and response.json()["error"]["code"]
-            refused = response.status_code in (401, 403) or code in HIDDEN
+            denied = response.status_code in (401, 403) and code != "foreign_embedder"
+            refused = denied or code in HIDDEN
             if refused == (level in admitted) or response.status_code >= 500:
                 wrong.append((route, level, code))
     assert wrong == []
