@@ -15,15 +15,15 @@ from tools import chromium
 EDITS = 20
 QUESTIONS = [{"id": f"q{n}", "type": "text", "label": f"Question {n}"} for n in range(10)]
 
-# The next page takes this class once it has drawn the form and what its first calls brought.
-WATCH = """(version) => {
+# It waits for the next paint, so that layout is counted.
+WATCH = """(main, text) => {
   window.shown = new Promise((resolve) => {
     const observer = new MutationObserver(() => {
-      if (!document.querySelector(`.stage-frame[src$="=${version}"]`)) return;
-      resolve(Date.now() / 1000);
+      if (!main.textContent.includes(text)) return;
       observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(Date.now() / 1000)));
     });
-    observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+    observer.observe(main, { subtree: true, childList: true, characterData: true });
   });
 }"""
 
@@ -35,14 +35,15 @@ def edit_to_frame(scratch: Path) -> Iterator[Figure]:
         page.goto(f"{server.link}?room={room.id}")
         page.get_by_role("log").wait_for(state="attached")
         form = room.create(vertical="form")
-        version = form.call("setDocument", document={"title": "0", "fields": QUESTIONS})["version"]
+        form.call("setDocument", document={"title": "Dinner", "fields": QUESTIONS})
         frame, seconds = page.frame_locator(".stage-frame"), []
         frame.get_by_text("Question 9").wait_for()
-        for edit in range(1, EDITS + 1):
-            page.evaluate(WATCH, version + edit)
+        main = frame.locator("main")
+        for edit in range(EDITS):
+            label = f"Wording {edit}"
+            main.evaluate(WATCH, label)
             page.wait_for_timeout(500)
             began = time.time()
-            form.call("applyEdit", patch=[{"op": "add", "path": "/title", "value": f"No. {edit}"}])
-            seconds.append(page.evaluate("shown") - began)
-            frame.get_by_role("heading", name=f"No. {edit}").wait_for()
+            form.call("applyEdit", patch=[{"op": "add", "path": "/fields/0/label", "value": label}])
+            seconds.append(main.evaluate("() => shown") - began)
     yield Figure("An edit to a form, until the stage shows it", median(seconds), "ms", 0.1)

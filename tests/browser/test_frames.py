@@ -122,6 +122,23 @@ def test_a_renderer_has_its_own_rows_and_nothing_else(owner, form, room, new_pag
     expect(owner.locator("#early")).to_have_text("no_host")
 
 
+def test_the_built_in_renderer_redraws_without_a_reload(owner, room):
+    form, frame = room.create(vertical="form"), shown(owner)
+    form.call("setDocument", document=DINNER)
+    frame.get_by_label("Name").fill("Ada")
+    form.call("applyEdit", patch=[{"op": "add", "path": "/title", "value": "a</script><b>"}])
+    expect(frame.locator("h1")).to_have_text("a</script><b>")
+    expect(frame.get_by_label("Name")).to_have_value("Ada")
+    age = {"id": "age", "type": "integer", "label": "Age"}
+    form.call("applyEdit", patch=[{"op": "add", "path": "/fields/-", "value": age}])
+    frame.get_by_label("Age").fill("36")
+    frame.get_by_label("Name").fill("Bo")
+    press(frame, "Send")
+    assert until(lambda: names(form)) == ["Bo"]
+    form.call("setRenderer", html="<h1>Mine</h1>")
+    expect(frame.locator("h1")).to_have_text("Mine")
+
+
 def test_an_agent_learns_at_once_what_its_renderer_does(owner, room, site, tmp_path, page_errors):
     (tmp_path / "library.js").write_text("document.title = 'Loaded'")
     form = room.create(vertical="form")

@@ -43,7 +43,13 @@
     listeners.add(listener);
     return () => void listeners.delete(listener);
   };
-  window.greenroom = { data, onData };
+  const { renderer } = document.currentScript.dataset;
+  let redraw;
+  const onDocument = (listener) => {
+    redraw = listener;
+    port.postMessage({ type: "follows", renderer });
+  };
+  window.greenroom = { data, onData, onDocument };
 
   /* A page has settled once it has loaded and drawn what its first calls brought. */
   let quiet;
@@ -66,9 +72,9 @@
   );
   addEventListener("unhandledrejection", ({ reason }) => {
     if (reason instanceof DataError) {
-      const details = reason.diagnostics.map((each) => ` ${each.path ?? ""}: ${each.message}`);
-      const message = `greenroom.data failed with ${reason.code}: ${reason.message}`;
-      return report("renderer_data", message + details.join(""), null, null, reason.hint);
+      const details = new Set([reason, ...reason.diagnostics].map((each) => each.message));
+      const message = `greenroom.data failed with ${reason.code}: ${[...details].join(" ")}`;
+      return report("renderer_data", message, null, null, reason.hint);
     }
     const [, line, col] = /:(\d+):(\d+)\)?$/m.exec(reason?.stack) ?? [];
     report("renderer_error", reason, Number(line), Number(col));
@@ -112,6 +118,7 @@
       /* One listener's failure must not stop the others. */
       for (const listener of listeners) queueMicrotask(listener);
     },
+    document: ({ json }) => redraw(JSON.parse(json)),
     scroll: ({ left, top }) => scrollTo({ left, top, behavior: "instant" }),
     photograph: ({ library, tallest, longest }) =>
       photograph(library, tallest, longest).then(

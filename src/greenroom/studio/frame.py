@@ -1,5 +1,6 @@
 """Puts a document into a renderer, for the sandboxed frame or for a file that works offline."""
 
+import hashlib
 import json
 import re
 from collections.abc import Sequence
@@ -46,7 +47,9 @@ _BOOTSTRAP = re.sub(r"\s*\n\s*", " ", (files(__package__) / "bootstrap.js").read
 
 def framed(renderer: str, document: Json) -> str:
     """Serve this under a `policy` only."""
-    return _fill(renderer, document, f"<script>{_BOOTSTRAP}</script>")
+    # By this the host knows that a new version differs in its document alone.
+    digest = hashlib.sha256(renderer.encode()).hexdigest()[:32]
+    return _fill(renderer, document, f'<script data-renderer="{digest}">{_BOOTSTRAP}</script>')
 
 
 def offline(renderer: str, document: Json, hosts: Sequence[str] = ()) -> str:

@@ -26,25 +26,52 @@ interface SandboxProps {
   onErrors?(errors: Diagnostic[]): void;
 }
 
+/** One frame: the address that it loaded, and the one whose document it holds now. */
+interface Load {
+  key: number;
+  src: string;
+  holds: string;
+  version?: number;
+}
+
 /**
- * A renderer in its sandbox, filling its parent. Give it no `key` that changes with `src`: the
- * next page loads behind the present one, and takes its place and scroll position once drawn.
+ * A renderer in its sandbox, filling its parent. Give it no `key` that changes with `src`. A
+ * renderer that can redraw itself is given the next document. Otherwise the next page loads behind
+ * the present one, and takes its place and scroll position once drawn.
  */
 export function Sandbox({ src, version, onErrors, ...shared }: SandboxProps) {
-  const [shown, setShown] = useState({ src, version });
+  const [shown, setShown] = useState<Load>({ key: 0, src, holds: src, version });
+  const [next, setNext] = useState<Load>();
   const front = useRef<Bridge>(undefined);
-  const pages = shown.src === src ? [{ src, version }] : [shown, { src, version }];
+  const keys = useRef(0);
+
+  useEffect(() => {
+    if (shown.holds === src) return;
+    const stop = new AbortController();
+    const advance = (redrawn: boolean) => {
+      if (stop.signal.aborted) return;
+      if (redrawn) setShown({ ...shown, holds: src, version });
+      else setNext({ key: ++keys.current, src, holds: src, version });
+    };
+    front.current?.redraw(src, stop.signal).then(advance, () => advance(false));
+    return () => {
+      stop.abort();
+      setNext(undefined);
+    };
+  }, [src, version, shown]);
+
   return (
     <div className="sandbox">
-      {pages.map((page) => (
+      {(next && next !== shown ? [shown, next] : [shown]).map((load) => (
         <Page
-          key={page.src}
-          {...page}
+          key={load.key}
           {...shared}
+          src={load.src}
+          version={load.version}
           front={front}
-          behind={page.src !== shown.src}
-          onErrors={page.src === src ? onErrors : undefined}
-          onDrawn={() => page.src !== shown.src && setShown(page)}
+          behind={load !== shown}
+          onErrors={load.holds === src ? onErrors : undefined}
+          onDrawn={() => load !== shown && setShown(load)}
         />
       ))}
     </div>

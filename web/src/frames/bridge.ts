@@ -1,4 +1,4 @@
-import { ApiError } from "../api/client";
+import { ApiError, request } from "../api/client";
 import type { Diagnostic, Problem } from "../api/types";
 import type { Query } from "../data/model";
 import { WRITES } from "./queries";
@@ -10,6 +10,10 @@ const MOST_REQUEST_CHARS = 1_000_000;
 const MOST_WAITING_CALLS = 200;
 /** A browser opens six connections to a host, and the page needs some of its own. */
 const LANES = 3;
+
+/** As the server writes them, with every `<` of the document escaped. */
+const RENDERER = /<script data-renderer="(\w+)">/;
+const DOCUMENT = /<script id="agentaily-doc" type="application\/json">([^<]*)/;
 
 type Message = Record<string, unknown>;
 
@@ -35,6 +39,8 @@ export interface BridgeOptions {
 export class Bridge {
   readonly errors: Diagnostic[] = [];
   scroll: Scroll = { left: 0, top: 0 };
+  /** The digest of its renderer, if that redraws itself when given a document. */
+  private follows?: unknown;
   private port?: MessagePort;
   private waiting: Message[] = [];
   private running = 0;
@@ -49,6 +55,16 @@ export class Bridge {
 
   send(message: { type: string } & Message) {
     this.port?.postMessage(message);
+  }
+
+  /** Gives the frame the document of the page at `src`, if the rest of that page is the same. */
+  async redraw(src: string, signal: AbortSignal): Promise<boolean> {
+    if (!this.follows) return false;
+    const page = await (await request(src, { signal })).text();
+    if (signal.aborted || RENDERER.exec(page)?.[1] !== this.follows) return false;
+    this.errors.length = 0;
+    this.send({ type: "document", json: DOCUMENT.exec(page)?.[1] });
+    return true;
   }
 
   /** Calls that it has already made are still carried out. */
@@ -75,6 +91,9 @@ export class Bridge {
         return this.note(message);
       case "scroll":
         this.scroll = { left: Number(message.left), top: Number(message.top) };
+        return;
+      case "follows":
+        this.follows = message.renderer;
         return;
       case "drawn":
         return this.options().onDrawn?.();
@@ -116,9 +135,9 @@ export class Bridge {
       const message = "There is no data to be had here.";
       throw new ApiError(404, { code: "no_data", message, hint: null });
     }
-    const request = { ...JSON.parse(json) };
-    if (version !== undefined && WRITES.has(request.op)) request.modelVersion = version;
-    return query(request);
+    const body = { ...JSON.parse(json) };
+    if (version !== undefined && WRITES.has(body.op)) body.modelVersion = version;
+    return query(body);
   }
 
   private note({ code, message, hint, line, col }: Message) {

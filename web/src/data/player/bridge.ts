@@ -7,6 +7,7 @@ import type { Description } from "../replies";
 interface Bridge {
   data: Query;
   onData(listener: () => void): () => void;
+  onDocument(listener: (doc: never) => void): void;
 }
 
 const bridge = (globalThis as { greenroom?: Bridge }).greenroom;
@@ -16,6 +17,8 @@ export const online = bridge !== undefined;
 
 export const query: Query = (request) =>
   bridge ? bridge.data(request) : Promise.reject(new Error("This copy is offline."));
+
+export const onDocument = (listener: (doc: never) => void) => bridge?.onDocument(listener);
 
 /** Whose write may have changed the rows. */
 const change = new Store<"ours" | "theirs">("ours");

@@ -6,16 +6,30 @@ import "../inputs/inputs.css";
 import "./sheet.css";
 import "./invitation.css";
 import "./looks.css";
-import type { ReactNode } from "react";
+import { createElement, Fragment, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
 import { language } from "../../lib/i18n";
 import type { Blueprint, Form } from "../model";
+import { onDocument } from "./bridge";
 import { tokens } from "./colours";
 
-/** Dresses the page in its document's look and language, and draws it. */
+/** Draws the page's document, and each one that follows it. */
 export function mount<Doc extends Form | Blueprint>(draw: (doc: Doc) => ReactNode) {
-  const doc: Doc = JSON.parse(document.getElementById("agentaily-doc")?.textContent ?? "");
+  const main = createRoot(document.querySelector("main") as HTMLElement);
+  const show = (doc: Doc) => {
+    dress(doc);
+    // What was typed or loaded outlasts new words and looks, but not new fields.
+    const key = JSON.stringify({ ...doc, title: "", description: "", look: null });
+    // At once, so that the frame is whole by the time it has loaded.
+    flushSync(() => main.render(createElement(Fragment, { key }, draw(doc))));
+  };
+  show(JSON.parse(document.getElementById("agentaily-doc")?.textContent ?? ""));
+  onDocument(show);
+}
+
+/** Gives the page its document's look and language. */
+function dress(doc: Form | Blueprint) {
   const root = document.documentElement;
   const dark = matchMedia("(prefers-color-scheme: dark)");
   dark.onchange = () => paint(doc, dark.matches);
@@ -24,11 +38,10 @@ export function mount<Doc extends Form | Blueprint>(draw: (doc: Doc) => ReactNod
   root.lang = doc.language;
   document.title = doc.title;
   language.set(doc.language.startsWith("zh") ? "zh" : "en");
-  // At once, so that the frame is whole by the time it has loaded.
-  flushSync(() => createRoot(document.querySelector("main") as HTMLElement).render(draw(doc)));
 }
 
 function paint({ look }: Form | Blueprint, dark: boolean) {
+  document.documentElement.removeAttribute("style");
   for (const [name, value] of Object.entries(tokens(look, dark))) {
     document.documentElement.style.setProperty(name, value);
   }
