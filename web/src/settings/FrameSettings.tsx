@@ -24,7 +24,7 @@ const useStrings = defineStrings({
   saved: ["Saved.", "已保存。"],
 });
 
-type Settings = Schemas["FrameSettings"];
+type Settings = Schemas["FrameSettings-Input"];
 
 const load = () => api.get("/api/admin/frames");
 const lines = (text: string) => text.split(/\s+/).filter(Boolean);

@@ -46,7 +46,7 @@ async def identify(here: Context, token: str) -> Caller:
         if here.is_owners(token):
             return _for(tx, people.find(tx, OWNER_ID))
         person = people.by_session(tx, token, "mcp") or people.by_session(tx, token)
-        return person and _for(tx, person)
+        return _for(tx, person) if person else None
 
     if token and (caller := await here.app.db.run(identify)):
         return caller
