@@ -14,6 +14,9 @@ const LESSON: Shape<Lesson, Scene> = {
     scene.type === "slide" ? { ...scene, slide: change(scene.slide) } : scene,
 };
 
+/** What a scene of any type has. */
+const PLANNED = ["title", "description", "keyPoints"];
+
 export type LessonEditing = ReturnType<typeof useLesson>;
 
 export interface SceneProps<S extends Scene = Scene> {
@@ -36,9 +39,12 @@ export function useLesson(props: EditorProps<Lesson>) {
     writing: ({ id, status }: Scene) =>
       rewriting.includes(id) || (status === "pending" && artifact.status === "building"),
 
-    /** Sets fields of a scene, unless it has become another type of scene meanwhile. */
+    /** Sets fields of a scene, unless it has meanwhile become a type of scene without them. */
     set<S extends Scene>({ id, type }: S, fields: Partial<S>) {
-      const change = onPart(id, (now) => (now.type === type ? { ...now, ...fields } : now));
+      const common = Object.keys(fields).every((key) => PLANNED.includes(key));
+      const change = onPart(id, (now) =>
+        common || now.type === type ? { ...now, ...fields } : now,
+      );
       queue.edit(change, { key: `${id}.${Object.keys(fields)}`, ongoing: true });
     },
 
