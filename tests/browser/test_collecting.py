@@ -95,4 +95,4 @@ def test_a_reading_list(owner, room, model, visit):
     press(visit(room, "guest").frame_locator(".stage-frame").last, "Vote for Emma 1")
     expect(app.get_by_role("button", name="Vote for Emma")).to_have_text("2")
     rows = room.artifacts()[0].export("json").json()["rows"]
-    assert [vote["Book"] for vote in rows["Votes"]] == [rows["Books"][0]["id"]] * 2
+    assert [vote["Item"] for vote in rows["Votes"]] == [rows["Books"][0]["id"]] * 2

@@ -70,11 +70,11 @@ def read(tx: Transaction, token: str, purpose: Purpose) -> Ticket:
 
 def bearer(tx: Transaction, ticket: Ticket) -> Delegate:
     """A program in the person's place, while the site is allowed and the person in the room."""
+    person = people.find(tx, ticket.person_id)
+    artifact, _ = artifacts.reach(tx, person, ticket.artifact_id, Right.READ)
     if ticket.origin not in SETTINGS.load(tx).embedders:
         hint = "The owner can allow it under Settings, Renderers."
         raise Forbidden("foreign_embedder", f"{ticket.origin} may not embed a Studio.", hint)
-    person = people.find(tx, ticket.person_id)
-    artifact, _ = artifacts.reach(tx, person, ticket.artifact_id, Right.READ)
     return Delegate(**dict(person), room_id=artifact.room_id)
 
 

@@ -1,5 +1,7 @@
 """The rules that depend on other rows. Under a writer's lock, what is checked stays true."""
 
+from functools import lru_cache
+
 import sqlalchemy as sa
 
 from greenroom.core import limits
@@ -36,8 +38,8 @@ def check_unique(ledger: Ledger, entry: Entry, columns: Json, row_id: int = 0) -
     taken = []
     for field in entry.entity.live_fields:
         if field.spec.unique and (value := columns.get(field.column.name)) is not None:
-            table = entry.entity.table
-            if _any(ledger, table, table.c[field.column.name] == value, table.c.id != row_id):
+            rival = _rival(entry.entity.table, field.column.name)
+            if ledger.tx.scalar(rival, {"value": value, "row": row_id}) is not None:
                 taken.append(entry.fault(field.spec.id, TAKEN))
     if taken:
         raise faults.Clash(*taken)
@@ -74,3 +76,10 @@ def check_unreferenced(ledger: Ledger, entity: StoredEntity, row_id: int) -> Non
 
 def _any(ledger: Ledger, table: sa.Table, *conditions: sa.ColumnElement[bool]) -> bool:
     return ledger.tx.scalar(sa.select(table.c.id).where(*conditions).limit(1)) is not None
+
+
+@lru_cache(maxsize=64)  # Building a statement costs more than running it.
+def _rival(table: sa.Table, column: str) -> sa.Select[int]:
+    """Another row with the same value."""
+    same = table.c[column] == sa.bindparam("value")
+    return sa.select(table.c.id).where(same, table.c.id != sa.bindparam("row")).limit(1)
