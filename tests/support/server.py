@@ -3,12 +3,12 @@
 import json
 import os
 import re
-import subprocess
-import sys
 import time
 from contextlib import contextmanager
 
 import httpx2
+
+from tests.support.forks import launch
 
 TOKEN = "owner-token"
 
@@ -57,18 +57,17 @@ def refusal(response):
 class Server:
     def __init__(self, home, model_url=None, *flags, command=None, **env):
         self.home, self.env = home, environment(home, model_url, **env)
-        self._command = command or [sys.executable, "-m", "greenroom"]
-        self._flags, self._port = flags, 0
+        self._command, self._flags, self._port = command, flags, 0
         home.mkdir(parents=True, exist_ok=True)
         self.start()
 
     def start(self):
         """Also after `stop` or `kill`, on the same port."""
-        arguments = ["serve", "--no-open", "-p", str(self._port), *map(str, self._flags)]
-        with (self.home / "server.log").open("wb") as log:
-            self.process = subprocess.Popen(
-                [*self._command, *arguments], env=self.env, cwd=self.home, stdout=log, stderr=log
-            )
+        arguments = ["serve", "--no-open", "-p", self._port, *self._flags]
+        log = self.home / "server.log"
+        self.process = launch(
+            arguments, command=self._command, env=self.env, cwd=self.home, stdout=log, stderr=log
+        )
         found = until(self._printed_link, 60)
         self.link, self.url, self._port = found[0], found[1], int(found[2])
         self.api = self.client(TOKEN)

@@ -1,0 +1,74 @@
+"""The `greenroom` command in a process of its own, forked from one that has done the importing.
+
+Imports are three quarters of a launch, and the tests launch some two hundred times.
+"""
+
+import multiprocessing
+import os
+import subprocess
+import sys
+from functools import cache
+from unittest.mock import patch
+
+IMPORTED = [
+    "greenroom.cli.serving",
+    "greenroom.engine.runtime",
+    "greenroom.models.library.connection",
+    "alembic.command",
+    "pydantic_ai.models.openai",
+    __name__,
+]
+
+
+def launch(arguments, *, env, cwd, stdout, stderr, command=None):
+    """Output goes to the two paths. A `command`, or a plug-in on `PYTHONPATH`, starts cold."""
+    arguments = [*map(str, arguments)]
+    for path in (stdout, stderr):
+        path.write_bytes(b"")
+    if command or "PYTHONPATH" in env or sys.platform != "linux":
+        command = [*(command or [sys.executable, "-m", "greenroom"]), *arguments]
+        with stdout.open("ab") as out, stderr.open("ab") as err:
+            return subprocess.Popen(command, env=env, cwd=cwd, stdout=out, stderr=err)
+    return Fork(arguments, env, cwd, stdout, stderr)
+
+
+class Fork:
+    """What the tests use of a `Popen`."""
+
+    def __init__(self, *given):
+        self._process = process = _context().Process(target=_run, args=given, daemon=True)
+        process.start()
+        self.pid, self.terminate, self.kill = process.pid, process.terminate, process.kill
+
+    def poll(self):
+        return self._process.exitcode
+
+    def wait(self, timeout=None):
+        self._process.join(timeout)
+        if self.poll() is None:
+            raise subprocess.TimeoutExpired("greenroom", timeout)
+        return self.poll()
+
+
+@cache
+def _context():
+    from multiprocessing import forkserver
+
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(IMPORTED)
+    with patch.dict(os.environ, clear=True):
+        forkserver.ensure_running()
+    return context
+
+
+def _run(arguments, env, cwd, *outputs):
+    from greenroom.cli import main
+
+    os.environ.clear()
+    os.environ.update(env)
+    os.chdir(cwd)
+    for number, path in enumerate(outputs, 1):
+        with path.open("ab") as file:
+            os.dup2(file.fileno(), number)
+    sys.argv = ["greenroom", *arguments]
+    main()
