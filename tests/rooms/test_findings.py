@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.model import Use
+from tests.support.rows import Collector
 from tests.support.tables import add, exported, options
 
 
@@ -30,6 +31,26 @@ def test_who_is_told_the_counts(room, model):
     for asker, words in [(room, "what is a tide?"), (room.join(), "summarise the allergies")]:
         asker.ask(f"@Ann {words}")
         assert "peanuts" not in model.prompt("Ann")
+
+
+def test_which_words_ask_about_the_answers(room, model):
+    diet = {"id": "diet", "type": "text", "label": "Dietary requirements"}
+    form = Collector(room, "form", fields=[diet])
+    form.rows.add(diet="peanut allergy, as people there know")
+
+    def told(words, **more):
+        room.ask(f"@Ann {words}", **more)
+        return "peanut" in model.prompt("Ann")
+
+    assert told("summarise the allergies")
+    assert told("any allergies?")
+    assert told("Tell me the dietary requirements")
+    assert told("show me the answers")
+    assert told("summarise this", selection={"artifactId": form.id})
+    assert not told("summarise this")
+    assert not told("What do people in Japan eat for breakfast?")
+    assert not told("Are there tides on Mars?")
+    assert not told("give the form a darker look")
 
 
 @pytest.mark.usefixtures("form")

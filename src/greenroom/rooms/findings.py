@@ -17,16 +17,22 @@ from greenroom.studio.data.requests import FieldSummary, Summary
 from greenroom.studio.data.summary import summarise
 
 # Answers may be private, and the reply is the whole room's: they are told only when asked for.
+SUMMING = re.compile(r"\b(?:summar\w+|sum up|tally)\b|总结|汇总|统计", re.IGNORECASE)
 ENQUIRY = re.compile(
-    r"\b(?:summar\w+|sum up|tally|count|average|list|how many|who|which|what|any(?:one|body)?)\b"
-    r"|总结|汇总|统计|平均|列出|多少|几个|几人|谁|哪",
+    rf"{SUMMING.pattern}|\b(?:count|average|list|how many|who|which|what|any(?:one|body)?"
+    r"|are there|(?:tell|show|give)(?! it\b| the (?:form|app)\b))\b|平均|列出|多少|几个|几人|谁|哪",
     re.IGNORECASE,
 )
 ABOUT_ROWS = re.compile(
-    r"\b(?:answer(?:s|ed)|respon(?:ses|ded|dents)|repli(?:es|ed)|results|entries|submi\w+"
-    r"|sign(?:ed)?[- ]?ups?|rsvps?|vote[sd]|coming|people|guests|the (?:form|app|data))\b"
+    r"\b(?:answer(?:s|ed)|respon(?:ses|ded|dents)|repli(?:es|ed)|entries|submi\w+"
+    r"|sign(?:ed)?[- ]?ups?|rsvps?|vote[sd]|the (?:form|app|data)|who(?:.s| is) coming"
+    r"|how many (?:\w+ ){0,2}(?:people|guests|coming|results))\b"
     r"|回答|回复|答卷|结果|报名|提交|投票|表单|问卷|多少人|几个人",
     re.IGNORECASE,
+)
+# The one word that is looked for in the answers too: "any allergies?" finds "peanut allergy".
+SOUGHT = re.compile(
+    r"\b(?:any|are there|how many|summar\w+|tally)(?: any| the)? (\w+)", re.IGNORECASE
 )
 # Words are compared by their first five letters, and Chinese by pairs of characters.
 STEM = re.compile(r"\b([^\W\d_\u3400-\u9fff]{4,5})|(?=([\u3400-\u9fff]{2}))")
@@ -68,10 +74,19 @@ def asked_about(
             names = (field.spec.name for entity in entities for field in entity.live_fields)
             named = frozenset(name for name in names if said & _stems(name))
             of_entity = any(said & _stems(entity.spec.name) for entity in entities)
-            if named or of_entity or ABOUT_ROWS.search(cue.text):
-                return Findings(artifact.title, summarise(tx, artifact.id), named)
-            break
+            sums_up = artifact.id == shown and SUMMING.search(cue.text)
+            asked = named or of_entity or sums_up or ABOUT_ROWS.search(cue.text)
+            sought = _stems(" ".join(SOUGHT.findall(cue.text)))
+            summaries = summarise(tx, artifact.id) if asked or sought else []
+            named = named or _holding(summaries, sought)
+            return Findings(artifact.title, summaries, named) if asked or named else None
     return None
+
+
+def _holding(summaries: Sequence[Summary], stems: set[str]) -> frozenset[str]:
+    """The fields with one of these among their options or commonest values."""
+    fields = (field for summary in summaries for field in summary.fields)
+    return frozenset(f.name for f in fields if any(stems & _stems(it.label) for it in f.tallies))
 
 
 def _stems(text: str) -> set[str]:
