@@ -89,3 +89,12 @@ def test_several_entities(room, app):
     guest = room.join().api
     assert refusal(export(guest)) == refusal(export(guest, format="xlsx")) == (403, "forbidden")
     assert "Emma" not in export(guest, format="json").text
+
+
+def test_a_forms_csv_is_its_answers(room):
+    form = room.create(vertical="form")
+    fields = [{"id": "wine", "type": "ref", "label": "Wine", "to": "wines"}]
+    lists = [{"id": "wines", "name": "Wines"}]
+    form.result("setDocument", document={"fields": fields, "lists": lists})
+    add(form, {"Wine": add(form, {"label": "Red"}, entity="Wines")})
+    assert sheet(form.export("csv"))[0]["Wine.label"] == "Red"

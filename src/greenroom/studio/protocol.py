@@ -120,6 +120,10 @@ class Session:
         return method.run(self, _params(method.params, request.params))
 
     @property
+    def by_hand(self) -> bool:
+        return not isinstance(self.person, Delegate)
+
+    @property
     def visible(self) -> Any:
         return self.work.vertical.view(self._readable, self.person.role)
 
@@ -244,9 +248,10 @@ class Session:
         if self.work.job and not self.work.outlined:
             raise Conflict("outlining", "The outline is still being written.", "Wait a moment.")
 
-    def commit(self, content: Content, summary: str) -> MutationResult:
+    def commit(self, content: Content, summary: str, *, restoring: bool = False) -> MutationResult:
+        """An old version may hold access that nobody approved, so `restoring` grants none."""
         self.work.outlined = True  # A retry must not write over what a person made of it.
-        by_hand = not isinstance(self.person, Delegate)
+        by_hand = self.by_hand and not restoring
         artifacts.commit(self.tx, self.work, content, self.person.name, summary, by_hand=by_hand)
         flaws = [*self.work.warnings, *self._flaws()]
         return MutationResult(ok=True, diagnostics=flaws, version=self.work.version)

@@ -29,6 +29,7 @@ from greenroom.studio import (
 )
 from greenroom.studio.artifacts import Revision, Version, Work
 from greenroom.studio.building import Builder
+from greenroom.studio.data import catalog
 from greenroom.studio.documents import Rejected
 from greenroom.studio.protocol import MutationResult, Session, StudioRequest, StudioResponse
 from greenroom.studio.registry import Verticals
@@ -308,6 +309,9 @@ class Studio:
     ) -> exports.Download:
         """As `export`, with collected rows in pieces, and perhaps of one `entity` alone."""
         session = await self._db.run(self._open, person, artifact_id, Right.READ)
+        if entity is None and extension == "csv" and session.work.vertical.manifest.opens:
+            live = (await self._db.run(catalog.load, artifact_id)).live_entities
+            entity = live[0].spec.name if live else None  # A form's answers, before its lists.
         return await exports.download(self._db, session, extension, entity)
 
     def _open(self, tx: Transaction, person: Person, artifact_id: str, right: Right) -> Session:
@@ -317,4 +321,4 @@ class Studio:
 def _restore(session: Session, version: int) -> MutationResult:
     session.check_editable()
     old = artifacts.content_at(session.tx, session.work.vertical, session.work.id, version)
-    return session.commit(old, f"restore {version}")
+    return session.commit(old, f"restore {version}", restoring=True)

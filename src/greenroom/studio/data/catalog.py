@@ -52,6 +52,8 @@ class StoredField(Strict):
     """Of every option that it ever had, by id."""
     aliases: list[str] = []
     archived: bool = False
+    readers: Audience = "editor"
+    """Who could read it until it was archived."""
 
     def held_in(self, column: Column) -> DataField:
         """The field as one of its columns holds it, with every option that it ever had."""
@@ -104,6 +106,8 @@ class Widening(Strict):
 
 class Catalog(Strict):
     entities: list[StoredEntity] = []
+    first_published: int = 0
+    """The artifact's version at that time. No visitor saw an earlier one."""
 
     @property
     def held(self) -> list[Widening]:

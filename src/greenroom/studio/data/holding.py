@@ -27,8 +27,8 @@ MAY: dict[Action, Phrase] = {
     "delete": Phrase("{who} may delete from “{name}”.", "{who}可以删除「{name}」的记录。"),
 }
 ASKED = Phrase(
-    "A change to “{title}” asks for wider access, which waits for your approval: {rules}",
-    "对「{title}」的修改要求放宽访问权限，需要你批准：{rules}",
+    "A change to “{title}” asks for access that needs your approval: {rules} Until then: {now}",
+    "对「{title}」的修改要求新的访问权限，需要你批准：{rules}在此之前：{now}",
 )
 
 
@@ -38,7 +38,7 @@ def in_force(entity: StoredEntity, wanted: Access, *, by_hand: bool) -> Access:
     for action in ACTIONS:
         now, asked = getattr(entity.access, action), getattr(wanted, action)
         granted = by_hand and asked != getattr(entity.spec.access, action)
-        rules[action] = asked if granted else _narrower(now, asked)
+        rules[action] = asked if granted else _narrower(now, asked, entity.access.create)
     return Access(**rules)
 
 
@@ -52,7 +52,12 @@ def listed(held: Sequence[Widening], language: Language) -> str:
 
 def ask(tx: Transaction, artifact: Artifact, held: Sequence[Widening]) -> None:
     language = rooms.get(tx, artifact.room_id).language
-    text = ASKED(language, title=artifact.title, rules=listed(held, language))
+    access = {each.spec.name: each.access for each in catalog.load(tx, artifact.id).live_entities}
+    now = " ".join(
+        in_words(each.entity, each.action, getattr(access[each.entity], each.action), language)
+        for each in held
+    )
+    text = ASKED(language, title=artifact.title, rules=listed(held, language), now=now)
     offer = f"/grant {artifact.id} {_seal(held)}"
     notice = messages.notice(new_id(), text, artifact_id=artifact.id, offer=offer)
     messages.add(tx, artifact.room_id, notice)
@@ -72,9 +77,9 @@ def grant(tx: Transaction, artifact: Artifact, seal: str = "") -> list[Widening]
     return held
 
 
-def _narrower(now: Audience, asked: Audience) -> Audience:
-    if (now, asked) == ("member", "creator"):  # A link's visitors are creators, but no members.
-        return "editor"
+def _narrower(now: Audience, asked: Audience, creates: Audience) -> Audience:
+    if (now, asked, creates) == ("member", "creator", "anyone"):
+        return "editor"  # A link's visitors are then creators, but no members.
     return min(now, asked, key=AUDIENCES.index)
 
 

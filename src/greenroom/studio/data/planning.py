@@ -10,7 +10,16 @@ from greenroom.core.phrase import Phrase
 from greenroom.core.records import Language
 from greenroom.studio.data import holding
 from greenroom.studio.data.catalog import Catalog, Column, Stored, StoredEntity, StoredField
-from greenroom.studio.data.model import ACTIONS, TEXT_TYPES, Access, DataField, DataModel, Entity
+from greenroom.studio.data.model import (
+    ACTIONS,
+    AUDIENCES,
+    TEXT_TYPES,
+    Access,
+    DataField,
+    DataModel,
+    Entity,
+)
+from greenroom.studio.documents import Rejected
 from greenroom.studio.vertical import Diagnostic
 
 Kind = Literal["add", "rename", "archive", "restore", "retype", "access"]
@@ -72,7 +81,8 @@ class Plan:
     def __post_init__(self) -> None:
         known = {each.spec.id: each for each in self.before.entities}
         live = [self._entity(known.get(spec.id), spec) for spec in self.model.entities]
-        self.after = Catalog(entities=self._with_archived(live, self.before.entities))
+        entities = self._with_archived(live, self.before.entities)
+        self.after = self.before.model_copy(update={"entities": entities})
 
     def _entity(self, old: StoredEntity | None, spec: Entity) -> StoredEntity:
         bare = spec.model_copy(update={"fields": []})
@@ -94,8 +104,20 @@ class Plan:
         entity.fields = self._fields(entity, spec.fields)
         if old is None:  # Adding an entity says enough of its fields.
             del self.steps[told:]
+        else:
+            self._guard_archive(old, entity)
         limits.TABLE_COLUMNS.check(len(entity.columns))
         return entity
+
+    def _guard_archive(self, old: StoredEntity, new: StoredEntity) -> None:
+        """Whoever widened an entity's readers did not approve of it for its archived fields."""
+        archived = {each.spec.id for each in old.fields if each.archived}
+        for each in new.fields:
+            wider = AUDIENCES.index(new.access.read) > AUDIENCES.index(each.readers)
+            if each.archived and each.spec.id not in archived:
+                each.readers = old.access.read
+            elif not each.archived and each.spec.id in archived and wider and not self.by_hand:
+                raise Rejected(_exposes(each.spec.name))
 
     def _fields(self, entity: StoredEntity, specs: Sequence[DataField]) -> list[StoredField]:
         known = {each.spec.id: each for each in entity.fields}
@@ -152,6 +174,14 @@ class Plan:
 
     def _step(self, kind: Kind, phrase: Phrase, **values: str) -> None:
         self.steps.append(Step(kind, phrase(self.language, **values)))
+
+
+def _exposes(name: str) -> Diagnostic:
+    return Diagnostic(
+        code="needs_a_person",
+        message=f"Restoring “{name}” would show what it held to more people than could read it.",
+        hint="Give it a new id to start empty, or have an editor add it again by hand.",
+    )
 
 
 def _same_name(name: str, old_id: str) -> Diagnostic:

@@ -24,7 +24,7 @@ def preview(session: "Session", proposal: Proposal) -> Json:
     try:
         document = work.vertical.settle(documents.parse(work.vertical, proposal.document))
         schema = work.vertical.data_schema(document)
-        plan = migration.plan(tx, work.room_id, work.id, schema, by_hand=False)
+        plan = migration.plan(tx, work.room_id, work.id, schema, by_hand=session.by_hand)
         steps = plan.steps
         migration.check(tx, plan)
     except documents.Rejected as rejection:
