@@ -9,6 +9,7 @@ import pytest
 from greenroom.studio.data.converting import convert
 from greenroom.studio.data.model import DataField
 from tests.support.model import Use
+from tests.support.rows import Collector
 from tests.support.server import ok, refusal
 from tests.support.tables import add, exported, field, options, remodel, sheet
 
@@ -76,6 +77,17 @@ def test_a_type_changes_only_if_every_value_stays_the_same(app):
     restored = ok(app.room.api.post(f"{app.path}/restore", json={"version": version + 1}))
     assert (restored["ok"], restored["diagnostics"][0]["code"]) == (False, "lossy_change")
     assert [row["n"] for row in exported(app)] == ["42", "many", "007"]
+
+
+def test_a_late_answer_can_be_erased_and_shows_once_its_type_is_back(room):
+    form = Collector(room, "form", fields=[{"id": "zip", "label": "zip", "type": "text"}])
+    form.change(fields=[{"id": "zip", "label": "zip", "type": "integer"}])
+    for code in ("007", "008"):
+        add(form, {"zip": code}, modelVersion=2)
+    form.rows.ask("update", id=2, values={"zip": None})
+    assert ok(room.api.post(f"{form.path}/restore", json={"version": 2}))["ok"]
+    assert form.rows.column("zip") == [row["zip"] for row in exported(form, "answers")]
+    assert form.rows.column("zip") == ["007", None]
 
 
 @pytest.mark.parametrize(

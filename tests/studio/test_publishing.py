@@ -81,6 +81,33 @@ def test_the_public_link_shows_the_form_and_nothing_else(form, room, server):
     form.visitor().add(Name="Bo")
 
 
+def test_an_archived_rooms_form_is_closed(form, room):
+    form.publish()
+    visitor = form.visitor()
+    ok(room.api.patch(room.path, json={"archived": True}))
+    assert ok(visitor.api.get(visitor.path.removesuffix("/data")))["state"] == "closed"
+    assert refusal(visitor.send("create")) == (409, "closed")
+    ok(room.api.patch(room.path, json={"archived": False}))
+    visitor.add(Name="Ada")
+
+
+def test_an_old_version_is_no_way_round_the_rules(form):
+    published = form.state()["version"]
+    form.publish()
+    car = {"id": "car", "label": "Car", "type": "boolean"}
+    plate = NAME | {"id": "plate", "label": "Plate", "showIf": {"field": "car", "value": True}}
+    form.change(fields=[NAME, car, plate])
+    form.publish("draft")
+    form.publish()
+    visitor = form.visitor()
+    assert refusal(visitor.send("create", modelVersion=published - 1)) == (400, "no_such_version")
+    for drives in (False, True):
+        visitor.ask("create", values={"Car": drives, "Plate": "X"}, modelVersion=published)
+    assert form.rows.column("Plate") == [None, "X"]
+    form.rows.ask("update", id=2, values={"Plate": "Y"}, modelVersion=published)
+    assert form.rows.column("Plate") == [None, "Y"]
+
+
 def test_access_rules_govern_rows_counts_and_relations(room):
     note = field("note", "ref", to="note")
     entities = [

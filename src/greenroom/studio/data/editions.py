@@ -38,9 +38,10 @@ class Edition:
 
 
 def edition_at(ledger: Ledger, version: int | None) -> Edition:
-    """By default the newest."""
+    """By default the newest. A visitor cannot have begun on one that was never published."""
     version = ledger.version if version is None else version
-    if not 1 <= version <= ledger.version:
+    oldest = ledger.catalog.first_published if ledger.asker.rank == "anyone" else 0
+    if not max(1, oldest) <= version <= ledger.version:
         message, hint = f"There is no version {version}.", "`describe` gives the newest."
         raise faults.refuse("no_such_version", message, hint, "/modelVersion")
     vertical = ledger.vertical

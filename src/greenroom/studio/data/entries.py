@@ -18,8 +18,8 @@ from greenroom.studio.vertical import Diagnostic
 class Entry:
     """Values for one row. They answer to the fields of their edition, whatever came after."""
 
-    def __init__(self, entity: StoredEntity, edition: Edition, sent: Json) -> None:
-        self.entity, self._edition = entity, edition
+    def __init__(self, entity: StoredEntity, edition: Edition, newest: Edition, sent: Json) -> None:
+        self.entity, self._edition, self._newest = entity, edition, newest
         self.stored = {each.spec.id: each for each in entity.fields}
         then = edition.by_id(entity.spec.id)
         asked = then.fields if then else [each.spec for each in entity.live_fields]
@@ -28,6 +28,7 @@ class Entry:
         self._keys: dict[str, str] = {}
         self._given: Json = {}
         self._identify(sent)
+        self._newer = self._specs.keys() - {each.id for each in (then.fields if then else ())}
 
     def for_new_row(self) -> Json:
         """By column."""
@@ -37,14 +38,18 @@ class Entry:
 
     def for_change(self, row: Json) -> Json:
         """The columns of `row` that change. What stays as it is need not meet newer rules."""
-        before = {key: values.to_json(row[self.stored[key].column.name]) for key in self._specs}
+        before = {key: values.to_json(row[each.column.name]) for key, each in self.stored.items()}
         after = before | self._given
         was_hidden, hidden = self._hidden(before), self._hidden(after)
+        changed = {
+            key
+            for key, value in self._given.items()
+            if not _same(value, before[key]) or _stranded(self.stored[key], row)
+        }
         due = {
             key: value
             for key, value in after.items()
-            if key not in hidden
-            and (key in was_hidden or (key in self._given and not _same(value, before[key])))
+            if key not in hidden and (key in was_hidden or key in changed)
         }
         # Only what this very change hides is discarded: an older answer outlives a newer `showIf`.
         cleared = [key for key in before if key in hidden and key not in was_hidden]
@@ -79,7 +84,12 @@ class Entry:
         return key if key in self._specs else None
 
     def _hidden(self, given: Json) -> Collection[str]:
-        return self._edition.hidden(self.entity.spec.id, given)
+        """A field that its edition does not have answers to today's conditions."""
+        hidden = set(self._edition.hidden(self.entity.spec.id, given))
+        if self._newer:
+            shown = {key: value for key, value in given.items() if key not in hidden}
+            hidden |= self._newer.intersection(self._newest.hidden(self.entity.spec.id, shown))
+        return hidden
 
     def _columns(self, given: Json) -> Json:
         columns: Json = {}
@@ -106,6 +116,11 @@ def _default(field: DataField) -> Any:
 def _same(one: Any, other: Any) -> bool:
     """In Python, `True == 1`."""
     return bool(one == other) and isinstance(one, bool) == isinstance(other, bool)
+
+
+def _stranded(stored: StoredField, row: Json) -> bool:
+    """Its only value is in a former column."""
+    return row[stored.column.name] is None and any(row[it.name] is not None for it in stored.former)
 
 
 def _placed(stored: StoredField, sent_as: DataField, value: Any) -> Json:

@@ -124,9 +124,11 @@ class Ledger(Rows):
             raise Conflict("not_open", "This is still a draft.", "An editor can /publish it.")
 
 
+_STATE = sa.case((rooms.c.archived, "closed"), else_=artifacts.c.publication)
 _STANDING = (
-    sa.select(*artifacts.c["room_id", "vertical", "version", "publication"])
+    sa.select(*artifacts.c["room_id", "vertical", "version"], _STATE.label("state"))
     .add_columns(sa.cast(catalogs.c.catalog, sa.Text).label("catalog"))
+    .join_from(artifacts, rooms, rooms.c.id == artifacts.c.room_id)
     .outerjoin(catalogs, catalogs.c.artifact_id == artifacts.c.id)
     .where(artifacts.c.id == sa.bindparam("id"))
 )
@@ -146,10 +148,16 @@ def open_ledger(
         room_id=standing.room_id,
         vertical=verticals[standing.vertical],
         version=standing.version,
-        state=standing.publication,
+        state=standing.state,
         catalog=Catalog.model_validate_json(standing.catalog or "{}"),
         asker=Asker("", "anyone"),
     )
+
+
+def state_of(tx: Transaction, artifact_id: str) -> Publication:
+    """As callers find it: in an archived room, closed."""
+    state: Publication = tx.execute(_STANDING, {"id": artifact_id}).one().state
+    return state
 
 
 def hold(tx: Transaction, artifact_id: str, *, writing: bool) -> None:

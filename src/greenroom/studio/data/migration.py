@@ -1,6 +1,7 @@
 """Bringing an artifact's tables to a new data model, with no value lost."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -104,16 +105,23 @@ def _index(tx: Transaction, entity: StoredEntity) -> None:
 
 
 def _copy(tx: Transaction, entity: StoredEntity, change: Alteration) -> None:
-    old, new, table = change.old.held_in(change.old.column), change.new.spec, entity.table
+    """Each row's newest value that converts: a late answer may wait in a former column."""
+    new, name, table = change.new.spec, change.new.column.name, entity.table
     update = table.update().where(table.c.id == sa.bindparam("row"))
-    for batch in _batches(tx, change):
-        name = change.new.column.name
-        tx.execute(update, [{"row": row, name: convert(value, old, new)} for row, value in batch])
+    for column in reversed(change.new.former):
+        old = change.old.held_in(column)
+        for batch in _batches(tx, table, column, table.c[name].is_(None)):
+            converted = []
+            for row, value in batch:
+                with suppress(ValueError):
+                    converted.append({"row": row, name: convert(value, old, new)})
+            if converted:
+                tx.execute(update, converted)
 
 
 def _unconvertible(tx: Transaction, change: Alteration) -> Iterator[int]:
     old = change.old.held_in(change.old.column)
-    for batch in _batches(tx, change):
+    for batch in _batches(tx, change.entity.table, change.old.column):
         for row, value in batch:
             try:
                 convert(value, old, change.new.spec)
@@ -131,11 +139,12 @@ def _repeated(tx: Transaction, change: Alteration) -> Iterator[int]:
     yield from tx.execute(query.limit(ROWS_NAMED + 1)).scalars().all()
 
 
-def _batches(tx: Transaction, change: Alteration) -> Iterator[list[tuple[int, Any]]]:
+def _batches(
+    tx: Transaction, table: sa.Table, column: Column, *only: sa.ColumnElement[bool]
+) -> Iterator[list[tuple[int, Any]]]:
     """The id and the value of each row that has one."""
-    table, last = change.entity.table, 0
-    column = table.c[change.old.column.name]
-    query = sa.select(table.c.id, column).where(column.is_not(None)).order_by(table.c.id)
+    held, last = table.c[column.name], 0
+    query = sa.select(table.c.id, held).where(held.is_not(None), *only).order_by(table.c.id)
     while batch := tx.execute(query.where(table.c.id > last).limit(BATCH_ROWS)).all():
         yield [(row, value) for row, value in batch]
         last = batch[-1].id

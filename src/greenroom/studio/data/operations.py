@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from greenroom.access.permissions import Right, require
 from greenroom.core.wire import Json
 from greenroom.studio.data import catalog, previewing, querying
-from greenroom.studio.data.ledger import Asker, Ledger
+from greenroom.studio.data.ledger import Asker, Ledger, state_of
 from greenroom.studio.data.requests import DataRequest, SummaryRequest
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def _query(session: "Session", request: DataRequest) -> Json:
         room_id=work.room_id,
         vertical=work.vertical,
         version=work.version,
-        state=session.artifact.publication,
+        state=state_of(tx, work.id),
         catalog=catalog.load(tx, work.id),
         asker=Asker.of(session.person),
     )

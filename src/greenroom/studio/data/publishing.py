@@ -13,7 +13,7 @@ from greenroom.store.database import Database, Transaction
 from greenroom.store.files import Files
 from greenroom.studio import artifacts, exports
 from greenroom.studio.data import catalog, links
-from greenroom.studio.data.ledger import Asker, require_collects
+from greenroom.studio.data.ledger import Asker, require_collects, state_of
 from greenroom.studio.data.model import Strict
 from greenroom.studio.protocol import Session
 from greenroom.studio.registry import Verticals
@@ -82,6 +82,10 @@ class Publishing:
                 rooms.get(tx, work.room_id).check_open()
             if links.secret_of(tx, artifact_id) is None:
                 links.renew(tx, artifact_id)
+            stored = catalog.load(tx, artifact_id)
+            if state != "draft" and not stored.first_published:
+                stored.first_published = work.version
+                catalog.save(tx, artifact_id, stored)
             if artifact.publication != state:
                 here = tables.artifacts.c.id == artifact_id
                 tx.execute(tables.artifacts.update().where(here).values(publication=state))
@@ -112,7 +116,7 @@ class Publishing:
                 title=artifact.title,
                 vertical=artifact.vertical,
                 language=language or rooms.get(tx, artifact.room_id).language,
-                state=artifact.publication,
+                state=state_of(tx, artifact.id),
                 version=artifact.version,
                 frame_url=f"/frame/p/{secret}",
                 live=any(visitor.extent(each, "read") == "all" for each in entities),

@@ -10,7 +10,7 @@ from greenroom.core.errors import Forbidden
 from greenroom.core.wire import Json
 from greenroom.studio.data import announcing, faults, reading, rules
 from greenroom.studio.data.catalog import StoredEntity
-from greenroom.studio.data.editions import Edition
+from greenroom.studio.data.editions import Edition, edition_at
 from greenroom.studio.data.entries import Entry
 from greenroom.studio.data.ledger import Ledger
 from greenroom.studio.data.model import Action
@@ -25,7 +25,7 @@ def create(ledger: Ledger, edition: Edition, request: DataRequest) -> Json:
         return _reply(ledger, entity, _fetch(ledger, table, table.c.id == first) or {})
     ledger.require_open()
     rules.check_room(ledger, table, last_id or 0)
-    entry = Entry(entity, edition, request.values)
+    entry = Entry(entity, edition, edition_at(ledger, None), request.values)
     row = dict.fromkeys(each.name for each in entity.columns) | entry.for_new_row()
     row |= _stamps(edition) | {"created_by": ledger.asker.id, "key": request.key}
     row["created_at"] = row["updated_at"]
@@ -40,7 +40,7 @@ def create(ledger: Ledger, edition: Edition, request: DataRequest) -> Json:
 def update(ledger: Ledger, edition: Edition, request: DataRequest) -> Json:
     entity = _entity(ledger, edition, request, "update")
     row = _existing(ledger, entity, request.row_id, "update")
-    entry = Entry(entity, edition, request.values)
+    entry = Entry(entity, edition, edition_at(ledger, None), request.values)
     if changes := entry.for_change(row):
         rules.check_references(ledger, entry, changes)
         if any(each.to and each.name in changes for each in entity.columns):
