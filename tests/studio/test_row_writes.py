@@ -95,7 +95,13 @@ def test_references_hold_and_a_vote_counts_once(room):
     books.ask("update", id=emma, values={"sequel": emma})
     assert books.ask("delete", id=emma) == {"id": emma}
     app.change(entities=[book])
-    assert refusal(books.send("delete", id=dune)) == (409, "row_in_use")
+    refused = books.send("delete", id=dune)
+    assert refusal(refused) == (409, "row_in_use")
+    assert refused.json()["error"]["hint"].startswith("Restore a version that has “vote”")
+    app.change(entities=[book, vote])
+    for row_id in votes.column("id"):
+        votes.ask("delete", id=row_id)
+    books.ask("delete", id=dune)
 
 
 def test_hidden_answers_are_neither_required_nor_stored(room):

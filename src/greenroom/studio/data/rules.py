@@ -8,7 +8,7 @@ from greenroom.core import limits
 from greenroom.core.errors import Conflict
 from greenroom.core.wire import Json
 from greenroom.studio.data import faults
-from greenroom.studio.data.catalog import StoredEntity
+from greenroom.studio.data.catalog import StoredEntity, StoredField
 from greenroom.studio.data.entries import Entry
 from greenroom.studio.data.ledger import Ledger
 from greenroom.studio.data.values import BadValue
@@ -66,12 +66,22 @@ def check_room(ledger: Ledger, table: sa.Table, last_id: int) -> None:
 def check_unreferenced(ledger: Ledger, entity: StoredEntity, row_id: int) -> None:
     """Archived and former columns count too: they are still exported."""
     for other in ledger.catalog.entities:
-        table = other.table
-        refs = [table.c[each.name] == row_id for each in other.columns if each.to == entity.spec.id]
-        itself = row_id if other is entity else 0
-        if refs and _any(ledger, table, sa.or_(*refs), table.c.id != itself):
-            message = f"Rows of {faults.quoted(other.spec.name)} refer to this one."
-            raise Conflict("row_in_use", message, "Delete or change those first.")
+        table, itself = other.table, row_id if other is entity else 0
+        for field in other.fields:
+            columns = (*field.former, field.column)
+            refs = [table.c[each.name] == row_id for each in columns if each.to == entity.spec.id]
+            if refs and _any(ledger, table, sa.or_(*refs), table.c.id != itself):
+                raise _in_use(other, field)
+
+
+def _in_use(referrer: StoredEntity, field: StoredField) -> Conflict:
+    message = f"Rows of {faults.quoted(referrer.spec.name)} refer to this one."
+    hint = "Delete or change those first."
+    if referrer.archived or field.archived:
+        gone = faults.quoted(referrer.spec.name if referrer.archived else field.spec.name)
+        message += f" {gone} was removed, but its archive keeps them."
+        hint = f"Restore a version that has {gone}, delete or change those, then remove it again."
+    return Conflict("row_in_use", message, hint)
 
 
 def _any(ledger: Ledger, table: sa.Table, *conditions: sa.ColumnElement[bool]) -> bool:
