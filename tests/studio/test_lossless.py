@@ -1,14 +1,15 @@
 """Whatever is done to a data model, every value that was accepted can still be exported."""
 
-import random
-
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
+from tests.support.rows import Collector
 from tests.support.server import ok
-from tests.support.tables import add, options, sheet
+from tests.support.tables import options, sheet
 
-STEPS = 60
-IDS, NAMES, LABELS = "abcd", ("x", "X", "y", "=z", "名"), ("Tea", "42", "true")
+STEPS = ["create"] * 3 + ["retype"] * 4 + ["update"] * 2 + ["rename", "remove", "restore", "empty"]
+IDS, NAMES, LABELS = "abc", ("x", "X", "y", "=z", "名"), ("Tea", "42", "true")
 VALUES = {
     "text": ["42", "007", "Tea", "true", "2026-03-01", "Zoë 王", "1.5"],
     "longtext": ["42", "two\nlines"],
@@ -21,29 +22,9 @@ VALUES = {
 TYPES = [*VALUES, "choice", "multichoice"]
 
 
-def some_field(rng, field_id):
-    kind = rng.choice(TYPES)
-    chosen = options(*rng.sample(LABELS, rng.randint(1, 3))) if "choice" in kind else []
-    return {"id": field_id, "name": rng.choice(NAMES), "type": kind, "options": chosen}
-
-
-def changed(rng, fields):
-    """One field is added, restored, renamed, retyped, moved or removed."""
-    target = rng.choice(IDS)
-    others, fresh = [each for each in fields if each["id"] != target], some_field(rng, target)
-    old = next((each for each in fields if each["id"] == target), fresh)
-    renamed, retyped = old | {"name": fresh["name"]}, fresh | {"name": old["name"]}
-    return rng.choice([others, [renamed, *others], [*others, retyped], [*others, fresh]])
-
-
-def some_value(rng, field):
-    if field["type"] in VALUES:
-        return rng.choice(VALUES[field["type"]])
-    ids = [option["id"] for option in field["options"]]
-    return rng.choice(ids) if field["type"] == "choice" else ids
-
-
 def in_words(value, field):
+    if value is None:
+        return ""
     if isinstance(value, list):
         return "; ".join(in_words(each, field) for each in value)
     if isinstance(value, str):
@@ -51,44 +32,104 @@ def in_words(value, field):
     return str(value).lower().removesuffix(".0")
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_every_value_is_still_exportable(room, seed):
-    rng, app = random.Random(seed), room.create(vertical="app")
-    versions, given, fields = {}, {}, []
+def values_of(field):
+    ids = st.sampled_from([each["id"] for each in field["options"]] or VALUES[field["type"]])
+    return st.lists(ids, min_size=1, unique=True) if field["type"] == "multichoice" else ids
 
-    def commit(result, proposed):
+
+class History:
+    """A form or an app, and what it should hold. Each of `STEPS` is a method."""
+
+    def __init__(self, room, vertical, draw):
+        self.vertical, self.draw = vertical, draw
+        self.artifact = Collector(room, vertical)
+        self.versions, self.fields, self.rows = {}, [], {}
+        self.propose([{"id": x, "name": x.upper(), "type": "text", "options": []} for x in IDS])
+
+    def pick(self, things):
+        return self.draw(st.sampled_from([*things]))
+
+    def propose(self, fields):
+        if len({each["name"] for each in fields}) == len(fields):
+            answers = {"id": "answers", "name": "answers", "fields": fields}
+            questions = [each | {"label": each["name"]} for each in fields]
+            document = {"entities": [answers]} if self.vertical == "app" else {"fields": questions}
+            self.settle(self.artifact.result("setDocument", document=document), fields)
+
+    def settle(self, result, fields):
         if result["ok"]:
-            versions[result["version"]] = proposed
-        return proposed if result["ok"] else fields
+            self.fields = self.versions[result["version"]] = fields
+        else:
+            assert {each["code"] for each in result["diagnostics"]} == {"lossy_change"}
 
-    def model(entities, proposed):
-        things = [{"id": "things", "name": "things", "fields": proposed}] * entities
-        return app.result("setDocument", document={"entities": things})
+    def alter(self, **change):
+        """One field, which also moves to the end, or comes back from the archive."""
+        target = self.pick(IDS)
+        last = [each for it in self.versions.values() for each in it if each["id"] == target][-1]
+        self.propose([*(each for each in self.fields if each["id"] != target), last | change])
 
-    fields = commit(model(1, []), [])
-    for _ in range(STEPS):
-        version, roll = rng.choice([*versions][-4:]), rng.random()
-        if roll < 0.55:
-            proposed = changed(rng, fields)
-            fields = commit(model(1, proposed), proposed)
-        elif roll < 0.6:
-            assert model(0, [])["ok"]
-            assert model(1, fields)["ok"]
-        elif roll < 0.7:
-            restored = ok(room.api.post(f"{app.path}/restore", json={"version": version}))
-            fields = commit(restored, versions[version])
-        else:  # Perhaps begun some edits ago.
-            values = [(field, some_value(rng, field)) for field in versions[version]]
-            row = add(app, {field["name"]: value for field, value in values}, modelVersion=version)
-            given[row] = {field["id"]: in_words(value, field) for field, value in values}
+    def retype(self):
+        kind = self.pick(TYPES)
+        labels = self.draw(st.lists(st.sampled_from(LABELS), min_size=1, unique=True))
+        self.alter(type=kind, options=options(*labels) if "choice" in kind else [])
 
-    assert any(given.values())
-    everything = ok(app.export("json"))
-    columns = {each["id"]: each for each in everything["entities"][0]["fields"]}
-    rows = zip(everything["rows"]["things"], sheet(app.export("csv")), given.items(), strict=True)
-    for row, line, (row_id, words) in rows:
-        assert row["id"] == int(line["id"]) == row_id
-        cells = dict(zip(columns, [*line.values()][2:], strict=False))
-        assert {key: cell for key, cell in cells.items() if cell} == words
-        for key, expected in words.items():
-            assert in_words(row[columns[key]["name"]], columns[key]) == expected
+    def rename(self):
+        self.alter(name=self.pick(NAMES))
+
+    def remove(self):
+        target = self.pick(IDS)
+        self.propose([each for each in self.fields if each["id"] != target])
+
+    def empty(self):
+        self.artifact.change()
+        self.propose(self.fields)
+
+    def restore(self):
+        version, artifact = self.pick(self.versions), self.artifact
+        result = ok(artifact.room.api.post(f"{artifact.path}/restore", json={"version": version}))
+        self.settle(result, self.versions[version])
+
+    def create(self):
+        self.write("create")
+
+    def update(self):
+        if self.rows:
+            self.write("update", id=self.pick(self.rows))
+
+    def write(self, op, **request):
+        """Perhaps begun some edits ago."""
+        version = self.pick(reversed(self.versions))
+        fields = [each for each in self.versions[version] if self.pick([True, True, False])]
+        sent = [(each, self.draw(values_of(each) | st.none())) for each in fields]
+        values = {field["name"]: value for field, value in sent}
+        reply = self.artifact.rows.ask(op, values=values, modelVersion=version, **request)
+        self.rows.setdefault(reply["id"], {}).update({it["id"]: (it, value) for it, value in sent})
+
+    def check(self):
+        everything = ok(self.artifact.export("json"))
+        columns = {each["id"]: each for each in everything["entities"][0]["fields"]}
+        exports = everything["rows"]["answers"], sheet(self.artifact.export("csv"))
+        found = zip(*exports, self.artifact.rows.ask("list")["rows"], strict=True)
+        for (row, line, listed), (row_id, sent) in zip(found, self.rows.items(), strict=True):
+            assert row["id"] == int(line["id"]) == listed["id"] == row_id
+            cells = dict(zip(columns, [*line.values()][2:], strict=False))
+            for key, column in columns.items():
+                sent_as, value = sent.get(key, (column, None))
+                expected = in_words(value, sent_as)
+                assert cells[key] == in_words(row[column["name"]], column) == expected
+                if not column["archived"]:
+                    # Only a late answer that does not fit today's type may be missing here.
+                    fits = column["type"] in (sent_as["type"], "text", "longtext")
+                    shown = in_words(listed[column["name"]], column)
+                    assert shown == expected or not (shown or fits)
+
+
+@pytest.mark.parametrize("vertical", ["app", "form"])
+@settings(max_examples=7, suppress_health_check=list(HealthCheck))
+@given(steps=st.permutations(STEPS * 2), data=st.data())
+def test_every_value_is_still_exportable(room, vertical, steps, data):
+    history = History(room, vertical, data.draw)
+    for step in steps:
+        getattr(history, step)()
+    history.check()
+    ok(room.api.delete(history.artifact.path))
