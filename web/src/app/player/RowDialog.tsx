@@ -1,8 +1,9 @@
-import { type FormEvent, type PointerEvent, useState } from "react";
-import type { DataField, Row } from "../../data/model";
+import type { FormEvent, PointerEvent } from "react";
+import type { AnyField } from "../../data/fields";
+import type { Row } from "../../data/model";
 import { Ask } from "../../data/player/Ask";
 import { Trouble } from "../../data/player/Trouble";
-import { defaults, toSend, useFilling, type Values } from "../../data/player/useFilling";
+import { toSend, useFilling, type Values } from "../../data/player/useFilling";
 import type { Described } from "../../data/replies";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
@@ -24,14 +25,12 @@ interface RowDialogProps {
 
 export function RowDialog({ entity, title, row, fixed = {}, onSaved, onClose }: RowDialogProps) {
   const t = useCommonStrings();
-  const fields = entity.fields.filter(({ id }) => !Object.hasOwn(fixed, id));
-  const [initial] = useState(() =>
-    row ? Object.fromEntries(fields.map(({ id, name }) => [id, row[name]])) : defaults(fields),
-  );
-  const { values, formRef, bind, submit, busy, error } = useFilling(initial);
-  const changed = (field: DataField) =>
+  const fields = entity.fields.filter(({ id }) => !Object.hasOwn(fixed, id)).map(asAsked);
+  const stored = row && Object.fromEntries(entity.fields.map(({ id, name }) => [id, row[name]]));
+  const { values, formRef, bind, submit, busy, error } = useFilling(fields, stored);
+  const changed = (field: AnyField) =>
     JSON.stringify(toSend(field, values[field.id])) !==
-    JSON.stringify(toSend(field, initial[field.id]));
+    JSON.stringify(toSend(field, stored?.[field.id]));
 
   const save = (event: FormEvent) => {
     event.preventDefault();
@@ -50,7 +49,7 @@ export function RowDialog({ entity, title, row, fixed = {}, onSaved, onClose }: 
       <Dialog title={title} onClose={onClose}>
         <form ref={formRef} className="app-editor" noValidate onSubmit={save}>
           {fields.map((field) => (
-            <Ask key={field.id} {...bind(asAsked(field))} />
+            <Ask key={field.id} {...bind(field)} />
           ))}
           <Trouble error={error} />
           <footer className="row">

@@ -1,9 +1,9 @@
 import { useCallback, useState } from "react";
-import { useLoad } from "../../lib/async";
 import { locale } from "../../lib/i18n";
 import { rowName } from "../display";
 import { isText, titleField } from "../fields";
 import type { Query, Row } from "../model";
+import { useLive } from "../player/bridge";
 import { type Description, PAGE_ROWS, type Page } from "../replies";
 import { Menu } from "./choices";
 import type { ControlProps } from "./control";
@@ -18,7 +18,7 @@ export function RefInput({ query, ...props }: ControlProps & { query: Query }) {
     () => candidates(query, field.to, search.trim(), value),
     [query, field.to, search, value],
   );
-  const { data, error } = useLoad(load);
+  const { data, error } = useLive(load);
   const blank = error ? t.unavailable : data?.options.length === 0 ? t.nothingToPick : undefined;
   return (
     <div className="datum-ref">

@@ -6,12 +6,12 @@ import "../inputs/inputs.css";
 import "./sheet.css";
 import "./invitation.css";
 import "./looks.css";
-import { createElement, Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
 import { language } from "../../lib/i18n";
 import type { Blueprint, Form } from "../model";
-import { onDocument } from "./bridge";
+import { onDocument, refresh } from "./bridge";
 import { tokens } from "./colours";
 
 /** Draws the page's document, and each one that follows it. */
@@ -19,13 +19,14 @@ export function mount<Doc extends Form | Blueprint>(draw: (doc: Doc) => ReactNod
   const main = createRoot(document.querySelector("main") as HTMLElement);
   const show = (doc: Doc) => {
     dress(doc);
-    // What was typed or loaded outlasts new words and looks, but not new fields.
-    const key = JSON.stringify({ ...doc, title: "", description: "", look: null });
     // At once, so that the frame is whole by the time it has loaded.
-    flushSync(() => main.render(createElement(Fragment, { key }, draw(doc))));
+    flushSync(() => main.render(draw(doc)));
   };
   show(JSON.parse(document.getElementById("agentaily-doc")?.textContent ?? ""));
-  onDocument(show);
+  onDocument((doc: Doc) => {
+    show(doc);
+    refresh(); // Its data model may be another.
+  });
 }
 
 /** Gives the page its document's look and language. */

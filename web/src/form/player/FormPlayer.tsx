@@ -6,7 +6,7 @@ import { Ask } from "../../data/player/Ask";
 import { online, query, refresh, useDescription } from "../../data/player/bridge";
 import { Sheet } from "../../data/player/Sheet";
 import { Trouble } from "../../data/player/Trouble";
-import { defaults, useFilling } from "../../data/player/useFilling";
+import { useFilling } from "../../data/player/useFilling";
 import type { Description } from "../../data/replies";
 import { Button } from "../../ui/Button";
 import { Spinner } from "../../ui/Progress";
@@ -69,7 +69,7 @@ interface QuestionsProps {
 
 function Questions({ form, sendable, focused, onSent }: QuestionsProps) {
   const t = useStrings();
-  const { values, formRef, bind, submit, busy, error } = useFilling(defaults(form.fields));
+  const { values, formRef, bind, submit, busy, error } = useFilling(form.fields);
   const visible = shown(form.fields, values);
   const send = (event: FormEvent) => {
     event.preventDefault();
