@@ -90,8 +90,11 @@ export function Collecting(props: CollectingProps) {
           <ErrorNotice error={error} onRetry={reload} />
         </div>
       )}
-      <div className="stage-editor" onFocusCapture={stay} onPointerDownCapture={stay}>
-        <Boundary key={view}>{{ preview: frame, edit: editor, results }[view]}</Boundary>
+      <div className="stage-editor stage-panes" onFocusCapture={stay} onPointerDownCapture={stay}>
+        <div className="stage-editor" inert={view !== "preview"}>
+          {frame}
+        </div>
+        <Boundary key={view}>{{ preview: null, edit: editor, results }[view]}</Boundary>
       </div>
       {dialog}
     </>
