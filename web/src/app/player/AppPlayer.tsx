@@ -14,7 +14,7 @@ import { useCommonStrings } from "../../ui/strings";
 import { Tabs } from "../../ui/Tabs";
 import { Browser } from "./Browser";
 import { AppContext } from "./context";
-import { mainEntities } from "./plan";
+import { asIn, mainEntities } from "./plan";
 import { useStrings } from "./strings";
 
 export function AppPlayer({ blueprint }: { blueprint: Blueprint }) {
@@ -33,7 +33,7 @@ export function AppPlayer({ blueprint }: { blueprint: Blueprint }) {
       ) : !online ? (
         <Outline blueprint={blueprint} />
       ) : app ? (
-        <Lists app={app} />
+        <Lists app={{ ...app, entities: asIn(blueprint.entities, app.entities) }} />
       ) : error ? (
         <Trouble error={error}>
           <Button onClick={reload}>{common.retry}</Button>

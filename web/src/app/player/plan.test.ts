@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import type { DataField } from "../../data/model";
+import type { DataField, Entity } from "../../data/model";
 import type { Described } from "../../data/replies";
 import { field } from "../../data/testing";
-import { childrenOf, mainEntities, votesOn } from "./plan";
+import { asIn, childrenOf, mainEntities, votesOn } from "./plan";
 
 const entity = (id: string, fields: DataField[], rest: Partial<Described> = {}): Described => ({
   id,
@@ -39,4 +39,13 @@ test("what could not be reached under a parent has a tab", () => {
 test("so has what is more than a remark", () => {
   const loans = entity("loans", [ref("books"), ...texts("who", "from", "until")]);
   expect(tabs(books, loans)).toEqual(["books", "loans"]);
+});
+
+test("a version has only its own tables and fields, under its own titles", () => {
+  const then = [entity("books", texts("title", "gone")), votes] as unknown as Entity[];
+  const title = field("title", "text", { name: "heading" });
+  const now = [entity("books", [title, ...texts("author")], { name: "novels" }), comments];
+  expect(asIn(then, now)).toMatchObject([
+    { name: "novels", label: "Books", fields: [{ name: "heading", label: "Title" }] },
+  ]);
 });

@@ -1,12 +1,28 @@
 // Decides from the data model alone where each entity is shown.
 import { type AnyField, caption } from "../../data/fields";
-import type { DataField } from "../../data/model";
+import type { DataField, Entity } from "../../data/model";
 import type { Described } from "../../data/replies";
 
 /** The rows of `entity` whose `field` points at some row. */
 export interface Link {
   entity: Described;
   field: DataField;
+}
+
+/** The server describes the newest model. This is what a version has of it, in its own words. */
+export const asIn = (version: Entity[], newest: Described[]): Described[] =>
+  shared(version, newest, (then, now) => ({ fields: shared(then.fields, now.fields) }));
+
+function shared<Then extends Entity | DataField, Now extends { id: string }>(
+  version: Then[],
+  newest: Now[],
+  more?: (then: Then, now: Now) => Partial<Now>,
+): Now[] {
+  return version.flatMap((then) =>
+    newest
+      .filter(({ id }) => id === then.id)
+      .map((now) => ({ ...now, label: caption(then), ...more?.(then, now) })),
+  );
 }
 
 export const refs = (entity: Described) => entity.fields.filter(({ type }) => type === "ref");
