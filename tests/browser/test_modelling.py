@@ -143,6 +143,10 @@ def test_an_app_gets_a_table_and_wider_access(owner, room, model):
     room.ask("@Ann open it up")
     held = owner.get_by_role("region", name="App editor").get_by_role("status")
     expect(held).to_contain_text("Who may see rows of “things”: Anyone with the link")
+    unfold(owner, "Things")
+    read = owner.get_by_label("Who may see rows")
+    expect(read).to_have_accessible_description("Not in force: it waits for approval.")
     press(held, "Approve")
     expect(held).to_be_hidden()
+    expect(read).to_have_accessible_description("")
     assert app.result("getState")["heldAccess"] == []

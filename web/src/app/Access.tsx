@@ -9,7 +9,7 @@ import { Button, ErrorNotice, Field, Notice, Select } from "../ui";
 import { ACTIONS, type Action, AUDIENCES, type Audience, widens } from "./entities";
 import { useStrings } from "./strings";
 
-export function Access({ entity }: { entity: Editable<Entity> }) {
+export function Access({ entity, held }: { entity: Editable<Entity>; held: Widening[] }) {
   const t = useStrings();
   const access = within(entity, "access");
   function allow(action: Action, audience: Audience) {
@@ -24,8 +24,9 @@ export function Access({ entity }: { entity: Editable<Entity> }) {
         // Nobody has added a row before adding it.
         const offered = (each: Audience) =>
           action !== "create" || each !== "creator" || each === current;
+        const waits = held.some((it) => it.entity === entity.value.name && it.action === action);
         return (
-          <Field key={action} label={t[action]}>
+          <Field key={action} label={t[action]} hint={waits && t.waits}>
             <Select
               value={current}
               onChange={({ target }) => allow(action, target.value as Audience)}
@@ -43,23 +44,27 @@ export function Access({ entity }: { entity: Editable<Entity> }) {
   );
 }
 
-interface Widening {
+export interface Widening {
   entity: string;
   action: Action;
   audience: Audience;
 }
 
 /** The wider access that a model has asked for, and that waits for a person. */
-export function HeldAccess({ artifact, version, studio, sendMessage }: EditorProps<Blueprint>) {
-  const t = useStrings();
-  const { busy, error, run } = useAction();
+export function useHeld({ version, studio }: EditorProps<Blueprint>): Widening[] {
   // A grant makes no version, but it is answered in the conversation.
   const said = useRoom(({ messages }) => messages.length);
   const { data } = useLive(
     useCallback(() => studio("getState"), [studio]),
     version + said,
   );
-  const held = data?.status === "ok" ? (data.result as { heldAccess: Widening[] }).heldAccess : [];
+  return data?.status === "ok" ? (data.result as { heldAccess: Widening[] }).heldAccess : [];
+}
+
+export function HeldAccess(props: EditorProps<Blueprint> & { held: Widening[] }) {
+  const { artifact, sendMessage, held } = props;
+  const t = useStrings();
+  const { busy, error, run } = useAction();
   if (!held.length) return null;
   const grant = () => run(() => sendMessage(`/grant ${artifact.id}`, null));
   return (

@@ -11,7 +11,7 @@ import { Sortable } from "../modelling/Sortable";
 import { type Modelling, useModelling } from "../modelling/useModelling";
 import type { EditorProps } from "../stage/vertical";
 import { Button, Switch } from "../ui";
-import { Access, HeldAccess } from "./Access";
+import { Access, HeldAccess, useHeld, type Widening } from "./Access";
 import { EntityFields } from "./EntityFields";
 import { dropped, mended } from "./entities";
 import { KeyName, Title } from "./names";
@@ -29,6 +29,7 @@ export default function Editor(props: EditorProps<Blueprint>) {
   });
   const { selected, select } = editing;
   const list = within(editing.root, "entities");
+  const held = useHeld(props);
   const [fresh, setFresh] = useState<string>();
 
   function add() {
@@ -52,7 +53,7 @@ export default function Editor(props: EditorProps<Blueprint>) {
       askLabel={t.ask}
       editing={editing}
       subject={subject && caption(subject)}
-      notices={<HeldAccess {...props} />}
+      notices={<HeldAccess {...props} held={held} />}
     >
       <Sortable label={t.tables} className="modelling-cards" list={list} titleOf={caption}>
         {(entity, grip) => (
@@ -73,7 +74,7 @@ export default function Editor(props: EditorProps<Blueprint>) {
               />
             }
           >
-            <Table entity={entity} editing={editing} />
+            <Table {...{ entity, editing, held }} />
           </Card>
         )}
       </Sortable>
@@ -90,7 +91,13 @@ export default function Editor(props: EditorProps<Blueprint>) {
   );
 }
 
-function Table({ entity, editing }: { entity: Editable<Entity>; editing: Modelling<Blueprint> }) {
+interface TableProps {
+  entity: Editable<Entity>;
+  editing: Modelling<Blueprint>;
+  held: Widening[];
+}
+
+function Table({ entity, editing, held }: TableProps) {
   const t = useStrings();
   const list = within(editing.root, "entities");
   const { id, once, fields } = entity.value;
@@ -103,7 +110,7 @@ function Table({ entity, editing }: { entity: Editable<Entity>; editing: Modelli
       <div className="modelling-box">
         <EntityFields entity={entity} entities={list.value} query={editing.query} />
       </div>
-      <Access entity={entity} />
+      <Access entity={entity} held={held} />
       <Switch
         label={refs.length ? t.oncePer(refs) : t.once}
         hint={t.onceHint}
