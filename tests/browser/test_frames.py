@@ -124,17 +124,39 @@ def test_a_renderer_has_its_own_rows_and_nothing_else(owner, form, room, new_pag
 
 def test_the_built_in_renderer_redraws_without_a_reload(owner, room):
     form, frame = room.create(vertical="form"), shown(owner)
-    form.call("setDocument", document=DINNER)
+    fish, soup = ({"id": meal, "label": meal} for meal in ("Fish", "Soup"))
+    meal = {"id": "meal", "type": "multichoice", "label": "Meal", "options": [fish, soup]}
+    seats = {"id": "seats", "type": "text", "label": "Seats"}
+    wine = {"id": "wine", "type": "ref", "label": "Wine", "to": "wines"}
+    fields, lists = [*DINNER["fields"], meal, seats, wine], [{"id": "wines", "name": "Wines"}]
+    form.call("setDocument", document={"fields": fields, "lists": lists})
     frame.get_by_label("Name").fill("Ada")
+    frame.get_by_label("Seats").fill("two")
+    frame.get_by_label("Fish").check()
+    frame.get_by_label("Soup").check()
     form.call("applyEdit", patch=[{"op": "add", "path": "/title", "value": "a</script><b>"}])
     expect(frame.locator("h1")).to_have_text("a</script><b>")
-    expect(frame.get_by_label("Name")).to_have_value("Ada")
-    age = {"id": "age", "type": "integer", "label": "Age"}
-    form.call("applyEdit", patch=[{"op": "add", "path": "/fields/-", "value": age}])
-    frame.get_by_label("Age").fill("36")
-    frame.get_by_label("Name").fill("Bo")
+
+    owner.get_by_role("tab", name="Data").click()
+    expect(owner.locator(".stage-frame")).to_be_hidden()
+    age = {"id": "age", "type": "integer", "label": "Age", "default": 36}
+    patch = [
+        {"op": "remove", "path": "/fields/1/options/0"},
+        {"op": "replace", "path": "/fields/2/type", "value": "integer"},
+        {"op": "add", "path": "/fields/-", "value": age},
+    ]
+    form.call("applyEdit", patch=patch)
+    owner.get_by_role("tab", name="Preview").click()
+    expect(frame.get_by_label("Age")).to_have_value("36")
+    ask = partial(room.api.post, f"{form.path}/data")
+    ok(ask(json={"op": "create", "entity": "wines", "values": {"label": "Red"}}))
+    frame.get_by_label("Wine").select_option(label="Red")
     press(frame, "Send")
-    assert until(lambda: names(form)) == ["Bo"]
+    expect(frame.get_by_text("Thank you")).to_be_visible()
+    [row] = ok(ask(json={"op": "list", "entity": "answers"}))["rows"]
+    assert [row[name] for name in ("Name", "Meal", "Seats", "Age")] == ["Ada", ["Soup"], None, 36]
+    form.call("applyEdit", patch=[{"op": "add", "path": "/thanks", "value": "Ta"}])
+    expect(frame.get_by_role("status")).to_contain_text("Ta")
     form.call("setRenderer", html="<h1>Mine</h1>")
     expect(frame.locator("h1")).to_have_text("Mine")
 
@@ -156,12 +178,14 @@ def test_an_agent_learns_at_once_what_its_renderer_does(owner, room, site, tmp_p
 
     found = faults()
     assert found.keys() == {"renderer_blocked", "renderer_data", "renderer_error"}
-    assert found["renderer_error"]["line"] == 3
+    assert (found["renderer_error"]["line"], found["renderer_error"]["col"]) == (3, 48)
     assert "the owner can allow hosts" in found["renderer_blocked"]["hint"]
     ok(room.api.put("/api/admin/frames", json={"hosts": [site]}))
     assert faults().keys() == {"renderer_data"}
 
     tick = """<body style="margin: 0"><script>onload = () => (box.checked = true)</script>
+        <style>body::after { content: ""; position: fixed; top: 0; left: 200px; padding: 20px;
+        background: #00f }</style>
         <input id="box" type="checkbox" style="margin: 0; width: 99px; height: 99px;
         accent-color: #f00">"""
     form.call("setRenderer", html=tick)
@@ -169,6 +193,7 @@ def test_an_agent_learns_at_once_what_its_renderer_does(owner, room, site, tmp_p
     assert (shot.size, shot.getpixel((600, 400))) == ((1280, 800), (255, 255, 255))
     colours = {colour: count for count, colour in shot.crop((0, 0, 99, 99)).getcolors(9999)}
     assert colours[255, 0, 0] > 3000
+    assert shot.getpixel((220, 20)) == (0, 0, 255)
 
     owner.evaluate("0")  # Playwright hears of errors only while it is called.
     page_errors[:] = [each for each in page_errors if "library" not in each and "nope" not in each]
@@ -178,6 +203,8 @@ def test_a_person_has_a_broken_renderer_repaired_or_dropped(owner, room, page_er
     deck = room.create()
     deck.call("setRenderer", html="<script>throw new Error('Oops')</script>")
     press(owner, "Ask an agent to fix it")
+    [fault] = [each for each in deck.result("validate") if each["code"] == "renderer_error"]
+    assert (fault["line"], fault["col"]) == (1, None)
     asked = until(room.messages)[0]
     assert "studio_validate" in asked["text"]
     assert asked["selection"]["artifactId"] == deck.id

@@ -65,8 +65,13 @@
   };
   addEventListener("load", awaitQuiet);
 
-  const report = (code, message, line, col, hint) =>
+  const placeOf = (error) => (/:(\d+):(\d+)\)?$/m.exec(error?.stack) ?? []).slice(1).map(Number);
+  /* This script and the document push the rest of their line to the right. */
+  const [ownLine] = placeOf(new Error());
+  const report = (code, message, line, column, hint) => {
+    const col = line === ownLine ? null : column;
     port.postMessage({ type: "error", code, message: String(message), line, col, hint });
+  };
   addEventListener("error", (event) =>
     report("renderer_error", event.message, event.lineno, event.colno),
   );
@@ -76,8 +81,7 @@
       const message = `greenroom.data failed with ${reason.code}: ${[...details].join(" ")}`;
       return report("renderer_data", message, null, null, reason.hint);
     }
-    const [, line, col] = /:(\d+):(\d+)\)?$/m.exec(reason?.stack) ?? [];
-    report("renderer_error", reason, Number(line), Number(col));
+    report("renderer_error", reason, ...placeOf(reason));
   });
   addEventListener("securitypolicyviolation", (event) =>
     report(
@@ -101,7 +105,9 @@
     const clip = { x: 0, y: 0, width: innerWidth, height };
     const colors = [root, document.body].map((each) => getComputedStyle(each).backgroundColor);
     const backgroundColor = colors.find((color) => color !== "rgba(0, 0, 0, 0)") ?? "#fff";
-    const capture = await window.snapdom(root, { clip, dpr: 1, backgroundColor });
+    /* The copy has its computed styles, to which the page's own rules would apply a second time. */
+    const unstyled = { exclude: ["style"], excludeMode: "remove" };
+    const capture = await window.snapdom(root, { clip, dpr: 1, backgroundColor, ...unstyled });
     for (let scale = 1; ; scale /= 2) {
       const url = (await capture.toCanvas({ scale })).toDataURL("image/png");
       if (url.length <= longest) return url;
@@ -130,6 +136,8 @@
   addEventListener("scroll", () =>
     port.postMessage({ type: "scroll", left: scrollX, top: scrollY }),
   );
+
+  addEventListener("input", () => port.postMessage({ type: "input" }), true);
 
   /* A native submit would replace the frame with an error page. */
   addEventListener("submit", (event) => event.preventDefault(), true);
