@@ -61,8 +61,12 @@ def test_a_dinner_form(owner, room, model, new_page):
         expect(owner.get_by_role("log")).to_contain_text(
             "Rename “Name”" if "rename" in change else "Archive “Meal”"
         )
+    with phone.expect_response(link.replace("/p/", "/api/public/")):
+        phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     press(form, "Send")
     expect(owner.get_by_role("region", name="Full name")).to_contain_text("Zoë 王")
+    press(form, "Send another answer")
+    expect(form.get_by_role("textbox", name="Full name")).to_be_empty()
     with owner.expect_download() as saved:
         choose(owner, "Export", "CSV")
     lines = saved.value.path().read_text("utf-8-sig").splitlines()

@@ -22,6 +22,8 @@ interface SandboxProps {
   query?: Query;
   /** A change calls the renderer's `onData` listeners. */
   changes?: number | string;
+  /** Never reloads, and holds the next document back while an answer is being filled in. */
+  patient?: boolean;
   /** Is given all that the newest page has reported so far. */
   onErrors?(errors: Diagnostic[]): void;
 }
@@ -39,26 +41,27 @@ interface Load {
  * renderer that can redraw itself is given the next document. Otherwise the next page loads behind
  * the present one, and takes its place and scroll position once drawn.
  */
-export function Sandbox({ src, version, onErrors, ...shared }: SandboxProps) {
+export function Sandbox({ src, version, patient, onErrors, ...shared }: SandboxProps) {
   const [shown, setShown] = useState<Load>({ key: 0, src, holds: src, version });
   const [next, setNext] = useState<Load>();
+  const [answering, setAnswering] = useState(false);
   const front = useRef<Bridge>(undefined);
   const keys = useRef(0);
 
   useEffect(() => {
-    if (shown.holds === src) return;
+    if (shown.holds === src || answering) return;
     const stop = new AbortController();
     const advance = (redrawn: boolean) => {
       if (stop.signal.aborted) return;
       if (redrawn) setShown({ ...shown, holds: src, version });
-      else setNext({ key: ++keys.current, src, holds: src, version });
+      else if (!patient) setNext({ key: ++keys.current, src, holds: src, version });
     };
     front.current?.redraw(src, stop.signal).then(advance, () => advance(false));
     return () => {
       stop.abort();
       setNext(undefined);
     };
-  }, [src, version, shown]);
+  }, [src, version, shown, patient, answering]);
 
   return (
     <div className="sandbox">
@@ -71,6 +74,7 @@ export function Sandbox({ src, version, onErrors, ...shared }: SandboxProps) {
           front={front}
           behind={load !== shown}
           onErrors={load.holds === src ? onErrors : undefined}
+          onAnswering={patient ? setAnswering : undefined}
           onDrawn={() => load !== shown && setShown(load)}
         />
       ))}
@@ -83,6 +87,7 @@ interface PageProps extends SandboxProps {
   front: RefObject<Bridge | undefined>;
   behind: boolean;
   onDrawn(): void;
+  onAnswering?(answering: boolean): void;
 }
 
 function Page({ src, title, changes, front, behind, ...options }: PageProps) {

@@ -33,6 +33,8 @@ export interface BridgeOptions {
   /** It has stayed that way for a moment. */
   onSettled?(): void;
   onPicture?(message: Message): void;
+  /** True when someone enters something, and false when a write has been stored. */
+  onAnswering?(answering: boolean): void;
 }
 
 /** The host's end of one frame's port. Nothing that arrives on it is trusted. */
@@ -92,6 +94,8 @@ export class Bridge {
       case "scroll":
         this.scroll = { left: Number(message.left), top: Number(message.top) };
         return;
+      case "input":
+        return this.options().onAnswering?.(true);
       case "follows":
         this.follows = message.renderer;
         return;
@@ -136,8 +140,10 @@ export class Bridge {
       throw new ApiError(404, { code: "no_data", message, hint: null });
     }
     const body = { ...JSON.parse(json) };
-    if (version !== undefined && WRITES.has(body.op)) body.modelVersion = version;
-    return query(body);
+    if (!WRITES.has(body.op)) return query(body);
+    const reply = await query({ ...body, modelVersion: version ?? body.modelVersion });
+    this.options().onAnswering?.(false);
+    return reply;
   }
 
   private note({ code, message, hint, line, col }: Message) {

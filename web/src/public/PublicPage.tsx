@@ -1,14 +1,17 @@
 import { Link2Off, Lock } from "lucide-react";
-import { useCallback, useEffect, useMemo, useState } from "react";
+import { useCallback, useEffect, useState } from "react";
 import { ApiError, api } from "../api/client";
-import { publicQuery } from "../frames/queries";
+import type { Query } from "../data/model";
+import { publicQuery, WRITES } from "../frames/queries";
 import { Sandbox } from "../frames/Sandbox";
 import { useLoad } from "../lib/async";
 import { defineStrings } from "../lib/i18n";
 import { EmptyState, ErrorNotice, Loading } from "../ui";
 import "./public.css";
 
-const POLL_MS = 4000;
+const ROWS_POLL_MS = 4000;
+/** For edits and closing alone. A whole audience may have the page open. */
+const POLL_MS = 15_000;
 
 const useStrings = defineStrings({
   missing: ["This link does not work", "这个链接无法打开"],
@@ -22,35 +25,43 @@ const useStrings = defineStrings({
 });
 
 /**
- * What a public link shows. It is read once: an edit must not take the page from under someone
- * who is answering, and their answer is accepted against the version that they see.
+ * What a public link shows. Nothing may take the page from under someone who is answering: their
+ * answer is accepted against the version that they see, and an edit waits for the next one.
  */
 export default function PublicPage({ secret }: { secret: string }) {
   const t = useStrings();
   const { data, error, reload } = useLoad(
     useCallback(() => api.get("/api/public/{secret}", { path: { secret } }), [secret]),
   );
-  const query = useMemo(() => publicQuery(secret), [secret]);
-  const changes = useTicks(Boolean(data?.live));
+  const query: Query = (request) =>
+    publicQuery(secret)<never>(request).finally(() => void (WRITES.has(request.op) && reload()));
+  const ticks = useTicks(data?.live ? ROWS_POLL_MS : POLL_MS);
+  useEffect(() => void (ticks && reload()), [ticks, reload]);
+  const [shown, setShown] = useState(false);
+  if (!shown && data && (data.live || data.state !== "closed")) setShown(true);
   useEffect(() => {
     if (data?.title) document.title = data.title;
   }, [data]);
 
   function content() {
-    if (error instanceof ApiError && error.status === 404)
+    if (!shown && error instanceof ApiError && error.status === 404)
       return <EmptyState icon={Link2Off} title={t.missing} text={t.missingText} />;
     if (!data) return error ? <ErrorNotice error={error} onRetry={reload} /> : <Loading />;
     const { title, state, live, frameUrl, version } = data;
-    if (state === "closed" && !live)
-      return <EmptyState icon={Lock} title={title || t.closed} text={t.closedText} />;
+    if (!shown) return <EmptyState icon={Lock} title={title || t.closed} text={t.closedText} />;
     return (
       <>
-        {state === "closed" && (
+        {state === "closed" && live && (
           <p className="public-closed row small" role="status">
             <Lock /> {t.readOnly}
           </p>
         )}
-        <Sandbox src={frameUrl} {...{ title, version, query, changes }} />
+        <Sandbox
+          patient
+          src={`${frameUrl}?version=${version}`}
+          changes={`${live && ticks} ${state}`}
+          {...{ title, version, query }}
+        />
       </>
     );
   }
@@ -58,17 +69,16 @@ export default function PublicPage({ secret }: { secret: string }) {
 }
 
 /** Visitors have no stream, so a count that rises while the page is in view stands in for it. */
-function useTicks(wanted: boolean) {
+function useTicks(ms: number) {
   const [ticks, setTicks] = useState(0);
   useEffect(() => {
-    if (!wanted) return;
     const tick = () => document.hidden || setTicks((count) => count + 1);
-    const timer = setInterval(tick, POLL_MS);
+    const timer = setInterval(tick, ms);
     document.addEventListener("visibilitychange", tick);
     return () => {
       clearInterval(timer);
       document.removeEventListener("visibilitychange", tick);
     };
-  }, [wanted]);
+  }, [ms]);
   return ticks;
 }
