@@ -110,6 +110,7 @@ def test_a_public_link_outlasts_an_edit_and_says_when_it_is_closed_or_gone(
     expect(publishing).to_contain_text("Only this computer")
     expect(publishing.get_by_role("definition")).to_have_text("AddCannot see any")
     press(publishing, "Publish now")
+    expect(publishing).to_contain_text("let other devices reach it")
     publishing.get_by_text("Use a public address").click()
     publishing.get_by_label("Public address").fill(
         room.server.url.replace("127.0.0.1", "room.test")
@@ -131,6 +132,9 @@ def test_a_public_link_outlasts_an_edit_and_says_when_it_is_closed_or_gone(
 
     press(publishing, "Close to answers")
     expect(publishing.get_by_role("button", name="Reopen")).to_be_visible()
+    phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(frame.get_by_role("button", name="Send another answer")).to_be_hidden()
+    expect(frame.get_by_text("Thank you")).to_be_visible()
     phone.reload()
     expect(phone.get_by_text("takes no more answers")).to_be_visible()
     press(publishing, "New link")

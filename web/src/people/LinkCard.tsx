@@ -6,15 +6,17 @@ import "./people.css";
 interface LinkCardProps {
   link: { url: string; qr: string };
   label: string;
+  /** No other device can open it, so the code is of no use yet. */
+  dim?: boolean;
   children: ReactNode;
 }
 
 /** A link to hand to another device: by camera or by copying. */
-export function LinkCard({ link, label, children }: LinkCardProps) {
+export function LinkCard({ link, label, dim, children }: LinkCardProps) {
   const t = useStrings();
   return (
     <div className="card link-card">
-      <img src={link.qr} alt={t.qr} />
+      <img src={link.qr} alt={t.qr} data-dim={dim} />
       <div className="stack tight">
         {children}
         <div className="row">

@@ -45,10 +45,11 @@ function Publication({ artifact }: { artifact: Artifact }) {
   });
   if (!data) return error ? <ErrorNotice error={error} onRetry={reload} /> : <Loading />;
   const { state, url, qr, reach } = data;
+  const local = reach === "computer";
   return (
     <>
       {state !== "draft" && url && qr ? (
-        <LinkCard link={{ url, qr }} label={t.link}>
+        <LinkCard link={{ url, qr }} label={t.link} dim={local}>
           <div className="row">
             <PublicationBadge state={state} />
             <span className="grow" />
@@ -56,7 +57,9 @@ function Publication({ artifact }: { artifact: Artifact }) {
               {t.visit} <ExternalLink />
             </a>
           </div>
-          <p className="muted">{state === "open" ? t.openText : t.closedText}</p>
+          <p className="muted">
+            {state === "closed" ? t.closedText : local ? t.localText : t.openText}
+          </p>
         </LinkCard>
       ) : (
         <p className="muted">{t.draftText}</p>

@@ -10,6 +10,10 @@ export const useStrings = defineStrings({
     "它还是草稿，只有这个房间里的人能看到。发布后会得到一个无需登录的链接。",
   ],
   openText: ["Send the link, or let people scan the code.", "把链接发出去，或让大家扫码。"],
+  localText: [
+    "Before you send the link or show the code, let other devices reach it.",
+    "发送链接或展示二维码之前，请先允许其他设备访问。",
+  ],
   closedText: [
     "Nothing more can be sent through this link. What was collected stays.",
     "这个链接不再接收新内容，已收集的数据都会保留。",
