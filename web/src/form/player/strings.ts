@@ -4,7 +4,7 @@ export const useStrings = defineStrings({
   untitled: ["Untitled form", "未命名表单"],
   empty: ["This form has no questions yet.", "这份表单还没有问题。"],
   send: ["Send", "提交"],
-  kept: ["Your answers are still here.", "你填写的内容都还在。"],
+  kept: ["Not sent. What you typed is still here.", "未提交。你填写的内容都还在。"],
   thanks: ["Thank you", "谢谢"],
   stored: ["Your answer has been received.", "已收到你的回答。"],
   another: ["Send another answer", "再填一份"],
