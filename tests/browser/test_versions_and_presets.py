@@ -62,17 +62,20 @@ def test_history_shows_a_change_and_why_it_cannot_be_taken_back(room, visit):
         field = {"id": "zip", "type": kind, "label": label}
         assert form.result("setDocument", document={"title": "Post", "fields": [field]})["ok"]
     ok(room.api.post(f"{form.path}/data", json={"op": "create", "values": {"zip": "007"}}))
+    form.call("setRenderer", html=PRYING)
 
     page = visit(room)
     choose(page, "Stage menu", "Versions")
     history = dialog(page, "Versions")
+    expect(framed(history).locator("p, b")).to_have_text(["SecurityError", "read_only"])
     history.get_by_role("button", name="Your zip").click()
     history.get_by_role("tab", name="Changed since").click()
     content = history.get_by_role("region", name="Content")
     expect(content.get_by_role("insertion")).to_have_text(["text", "postcode"])
+    expect(history.get_by_role("region", name="Data model")).to_be_hidden()
     press(history, "Restore version 2")
     expect(history.get_by_role("alert")).to_contain_text("Your zip")
-    assert form.state()["version"] == 3
+    assert form.state()["version"] == 4
 
 
 def test_a_preset_is_published_exported_imported_previewed_and_applied(room, visit):

@@ -22,10 +22,11 @@ interface ChangesProps {
   artifactId: string;
   from: number;
   to: number;
+  withModel: boolean;
 }
 
 /** What turns one version into another. */
-export function Changes({ artifactId, from, to }: ChangesProps) {
+export function Changes({ artifactId, from, to, withModel }: ChangesProps) {
   const t = useStrings();
   const { data, error, reload } = useLoad(
     useCallback(
@@ -38,7 +39,8 @@ export function Changes({ artifactId, from, to }: ChangesProps) {
     ),
   );
   if (!data) return error ? <ErrorNotice error={error} onRetry={reload} /> : <Loading />;
-  const { document, dataModel, renderer, cut } = data;
+  const { document, renderer, cut } = data;
+  const dataModel = withModel ? data.dataModel : [];
   return (
     <div className="changes stack">
       <Differences title={t.content} differences={document} />

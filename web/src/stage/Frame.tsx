@@ -10,10 +10,12 @@ interface FrameProps {
   version: number;
   /** Whether to pass the renderer's errors to the server, and offer to have them repaired. */
   reports?: boolean;
+  /** It cannot change the rows. */
+  preview?: boolean;
 }
 
-/** An artifact in its renderer, with its rows. A past version cannot change them. */
-export function Frame({ artifact, version, reports }: FrameProps) {
+/** An artifact in its renderer, with its rows. */
+export function Frame({ artifact, version, reports, preview }: FrameProps) {
   const { id, frameUrl, title } = artifact;
   const { faults, onErrors } = useFaults(id, version, reports);
   const query = artifactQuery(id, { framed: true });
@@ -24,7 +26,7 @@ export function Frame({ artifact, version, reports }: FrameProps) {
         src={`${frameUrl}?version=${version}`}
         title={title}
         version={version}
-        query={version < artifact.version ? readOnly(query) : query}
+        query={preview ? readOnly(query) : query}
         changes={`${useDataChanges(id)} ${artifact.publication}`}
         onErrors={onErrors}
       />

@@ -20,6 +20,8 @@ export default function VersionsDialog({ artifact, onClose }: Closable & { artif
   const newest =
     useRoom((state) => state.artifacts.find(({ id }) => id === artifactId)?.version) ??
     artifact.version;
+  // A form's data model only repeats its questions.
+  const withModel = artifact.vertical !== "form";
   const [shown, setShown] = useState(newest);
   const [chosen, setChosen] = useState<View>("preview");
   const tabs: { id: View; label: string }[] = [{ id: "preview", label: t.preview }];
@@ -36,9 +38,9 @@ export default function VersionsDialog({ artifact, onClose }: Closable & { artif
         footer={<Restore key={shown} {...{ artifactId, newest, onClose }} version={shown} />}
       >
         {view === "preview" ? (
-          <Frame artifact={{ ...artifact, version: newest }} version={shown} />
+          <Frame preview artifact={artifact} version={shown} />
         ) : (
-          <Changes key={`${from} ${to}`} {...{ artifactId, from, to }} />
+          <Changes key={`${from} ${to}`} {...{ artifactId, from, to, withModel }} />
         )}
       </Browser>
     </Dialog>
