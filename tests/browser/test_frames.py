@@ -184,16 +184,16 @@ def test_an_agent_learns_at_once_what_its_renderer_does(owner, room, site, tmp_p
     assert faults().keys() == {"renderer_data"}
 
     tick = """<body style="margin: 0"><script>onload = () => (box.checked = true)</script>
-        <style>body::after { content: ""; position: fixed; top: 0; left: 200px; padding: 20px;
+        <style>body::before { content: ""; display: block; margin-top: 40px; height: 9px;
         background: #00f }</style>
         <input id="box" type="checkbox" style="margin: 0; width: 99px; height: 99px;
         accent-color: #f00">"""
     form.call("setRenderer", html=tick)
     shot = picture(form.result("screenshot")).convert("RGB")
     assert (shot.size, shot.getpixel((600, 400))) == ((1280, 800), (255, 255, 255))
-    colours = {colour: count for count, colour in shot.crop((0, 0, 99, 99)).getcolors(9999)}
+    colours = {colour: count for count, colour in shot.crop((0, 49, 99, 148)).getcolors(9999)}
     assert colours[255, 0, 0] > 3000
-    assert shot.getpixel((220, 20)) == (0, 0, 255)
+    assert shot.getpixel((220, 44)) == (0, 0, 255)
 
     owner.evaluate("0")  # Playwright hears of errors only while it is called.
     page_errors[:] = [each for each in page_errors if "library" not in each and "nope" not in each]

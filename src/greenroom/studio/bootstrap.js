@@ -101,6 +101,8 @@
       if (animation.effect?.getComputedTiming().endTime < Infinity) animation.finish();
     const root = document.documentElement;
     root.style.minHeight = "100vh";
+    /* Or the copy loses a margin at the top of the page. */
+    if (getComputedStyle(root).display === "block") root.style.display = "flow-root";
     const height = Math.min(Math.max(root.scrollHeight, innerHeight), tallest);
     const clip = { x: 0, y: 0, width: innerWidth, height };
     const colors = [root, document.body].map((each) => getComputedStyle(each).backgroundColor);

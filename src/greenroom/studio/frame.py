@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from html.parser import HTMLParser
 from importlib.resources import files
 from itertools import accumulate
@@ -47,9 +48,8 @@ _BOOTSTRAP = re.sub(r"\s*\n\s*", " ", (files(__package__) / "bootstrap.js").read
 
 def framed(renderer: str, document: Json) -> str:
     """Serve this under a `policy` only."""
-    # By this the host knows that a new version differs in its document alone.
-    digest = hashlib.sha256(renderer.encode()).hexdigest()[:32]
-    return _fill(renderer, document, f'<script data-renderer="{digest}">{_BOOTSTRAP}</script>')
+    prelude = f'<script data-renderer="{_digest(renderer)}">{_BOOTSTRAP}</script>'
+    return _fill(renderer, document, prelude)
 
 
 def offline(renderer: str, document: Json, hosts: Sequence[str] = ()) -> str:
@@ -59,14 +59,27 @@ def offline(renderer: str, document: Json, hosts: Sequence[str] = ()) -> str:
 
 def _fill(renderer: str, document: Json, prelude: str) -> str:
     """The document goes ahead of every script, in place of the renderer's own empty element."""
+    before, after = _halves(renderer)
+    # Escaping only "</" would fail on "<!--<script>", and HTML escapes would corrupt the JSON.
+    data = json.dumps(document, ensure_ascii=False).replace("<", "\\u003c")
+    element = f'<script id="{DOCUMENT_ID}" type="application/json">{data}</script>'
+    return f'{before}<meta charset="utf-8">{prelude}{element}{after}'
+
+
+@lru_cache(maxsize=8)
+def _digest(renderer: str) -> str:
+    """By this the host knows that a new version differs in its document alone."""
+    return hashlib.sha256(renderer.encode()).hexdigest()[:32]
+
+
+@lru_cache(maxsize=8)
+def _halves(renderer: str) -> tuple[str, str]:
+    """Cut where its head begins. Every edit asks for the same renderer again."""
     page = renderer.removeprefix("\ufeff")
     survey = _Survey(page)
     for start, end in reversed(survey.placeholders):
         page = page[:start] + "\n" * page.count("\n", start, end) + page[end:]
-    # Escaping only "</" would fail on "<!--<script>", and HTML escapes would corrupt the JSON.
-    data = json.dumps(document, ensure_ascii=False).replace("<", "\\u003c")
-    element = f'<script id="{DOCUMENT_ID}" type="application/json">{data}</script>'
-    return f'{page[: survey.top]}<meta charset="utf-8">{prelude}{element}{page[survey.top :]}'
+    return page[: survey.top], page[survey.top :]
 
 
 class _Survey(HTMLParser):
