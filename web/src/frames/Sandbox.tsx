@@ -26,6 +26,8 @@ interface SandboxProps {
   patient?: boolean;
   /** Is given all that the newest page has reported so far. */
   onErrors?(errors: Diagnostic[]): void;
+  /** A frame has been given this version, or has begun to load it. */
+  onVersion?(version: number): void;
 }
 
 /** One frame: the address that it loaded, and the one whose document it holds now. */
@@ -41,7 +43,7 @@ interface Load {
  * renderer that can redraw itself is given the next document. Otherwise the next page loads behind
  * the present one, and takes its place and scroll position once drawn.
  */
-export function Sandbox({ src, version, patient, onErrors, ...shared }: SandboxProps) {
+export function Sandbox({ src, version, patient, onErrors, onVersion, ...shared }: SandboxProps) {
   const [shown, setShown] = useState<Load>({ key: 0, src, holds: src, version });
   const [next, setNext] = useState<Load>();
   const [answering, setAnswering] = useState(false);
@@ -62,6 +64,9 @@ export function Sandbox({ src, version, patient, onErrors, ...shared }: SandboxP
       setNext(undefined);
     };
   }, [src, version, shown, patient, answering]);
+
+  const reached = (next ?? shown).version;
+  useEffect(() => void (reached && onVersion?.(reached)), [reached, onVersion]);
 
   return (
     <div className="sandbox">

@@ -76,16 +76,16 @@ function Rendering({ artifact, client }: ViewProps) {
   const { build } = useRights();
   const snapshot = useStore(client.snapshot);
   const connected = useRoom((state) => state.connection === "open");
+  const kind = useKind(artifact.vertical);
+  // What collects always has a frame, which an edit reaches sooner if the other reads wait for it.
+  const [framed, setFramed] = useState<number>();
+  const wanted = (kind?.collects && framed) || artifact.version;
   const { error, reload } = useLoad(
-    useCallback(
-      async () => connected && client.catchUp(artifact.version),
-      [client, artifact.version, connected],
-    ),
+    useCallback(async () => connected && client.catchUp(wanted), [client, wanted, connected]),
   );
   // What was read while the outline was being written is only the blank document.
   const [oldest] = useState(artifact.version);
   const selecting = useSelecting(artifact.id);
-  const kind = useKind(artifact.vertical);
   const Editor = editors.get(artifact.vertical);
 
   const failure = error !== undefined && (
@@ -95,7 +95,9 @@ function Rendering({ artifact, client }: ViewProps) {
   );
   if (!snapshot || snapshot.version < oldest) return failure || <Loading />;
   const { document, version, hasRenderer, outdated } = snapshot;
-  const frame = <Frame artifact={artifact} version={artifact.version} reports={build} />;
+  const frame = (
+    <Frame artifact={artifact} version={artifact.version} reports={build} onVersion={setFramed} />
+  );
   const editor = Editor && !outdated && (
     <div className="stage-editor">
       <Boundary>
@@ -116,7 +118,7 @@ function Rendering({ artifact, client }: ViewProps) {
   function view() {
     const onLeaveEditor = () => selecting.onSelectPart(null);
     if (kind?.collects && build)
-      return <Collecting {...{ artifact, client, kind, frame, editor, onLeaveEditor }} />;
+      return <Collecting {...{ artifact, version, client, kind, frame, editor, onLeaveEditor }} />;
     if (kind?.collects || !editor) return frame;
     if (!hasRenderer) return editor;
     return build ? <Either frame={frame} editor={editor} /> : frame;

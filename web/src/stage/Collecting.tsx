@@ -15,6 +15,8 @@ const Results = lazy(() => import("../results/Results"));
 
 interface CollectingProps {
   artifact: Artifact;
+  /** Of the document that has been read. The tables follow it, so that the frame goes first. */
+  version: number;
   client: StudioClient;
   kind: Kind;
   frame: ReactNode;
@@ -27,10 +29,10 @@ type View = "preview" | "edit" | "results";
 
 /** What an editor sees of an artifact that collects data. */
 export function Collecting(props: CollectingProps) {
-  const { artifact, client, kind, frame, editor, onLeaveEditor } = props;
+  const { artifact, version, client, kind, frame, editor, onLeaveEditor } = props;
   const t = useStrings();
   const common = useCommonStrings();
-  const { collection, error, reload } = useCollection(artifact);
+  const { collection, error, reload } = useCollection({ ...artifact, version });
   const { tables, counts = {} } = collection ?? {};
   useEffect(() => client.tables.set(tables ?? []), [client, tables]);
   const [dialog, openDialog] = useDialog();

@@ -12,10 +12,11 @@ interface FrameProps {
   reports?: boolean;
   /** It cannot change the rows. */
   preview?: boolean;
+  onVersion?(version: number): void;
 }
 
 /** An artifact in its renderer, with its rows. */
-export function Frame({ artifact, version, reports, preview }: FrameProps) {
+export function Frame({ artifact, version, reports, preview, onVersion }: FrameProps) {
   const { id, frameUrl, title } = artifact;
   const { faults, onErrors } = useFaults(id, version, reports);
   const query = artifactQuery(id, { framed: true });
@@ -29,6 +30,7 @@ export function Frame({ artifact, version, reports, preview }: FrameProps) {
         query={preview ? readOnly(query) : query}
         changes={`${useDataChanges(id)} ${artifact.publication}`}
         onErrors={onErrors}
+        onVersion={onVersion}
       />
       {faults.length > 0 && <Faults artifact={artifact} faults={faults} repairable={reports} />}
     </>
