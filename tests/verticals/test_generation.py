@@ -9,7 +9,7 @@ from greenroom.verticals.canvas.cleaning import clean_code, clean_latex, clean_l
 from greenroom.verticals.canvas.drafts import draft_schema, read_draft
 from greenroom.verticals.canvas.layouts import LAYOUTS
 from greenroom.verticals.canvas.slide import Content
-from greenroom.verticals.slides import Deck
+from greenroom.verticals.slides import Deck, languages
 from tests.verticals.fakes import SLIDES, Scripted, edited, generate, invoke, pointer, shown
 
 both_sizes = pytest.mark.parametrize("small", [False, True])
@@ -96,6 +96,14 @@ async def test_every_call_carries_the_language(small, text, tag, name):
     assert deck.language == tag
     # Among languages in Latin script, it is the outline that tells.
     assert all(name in prompt for prompt in llm.texts[tag == "en" :])
+
+
+def test_a_small_model_cannot_leave_plain_english():
+    request = "sign-up for Friday's dinner, ask about allergies"
+    assert languages.choices(request, small=True) == ["English"]
+    assert languages.choices(f"{request}, in Italian", small=True) == ["Italian"]
+    assert "Italian" in languages.choices(request, small=False)
+    assert "Spanish" in languages.choices("resumen de Pride and Prejudice", small=True)
 
 
 @both_sizes

@@ -88,9 +88,7 @@ def shape_of(draft: Draft) -> Json:
 
 
 def language_field(brief: Brief, small: bool) -> Any:
-    asked = languages.asked_for(brief.text)
-    first = [asked] if asked else languages.likely(brief.text)
-    return one_of(*(first if small else dict.fromkeys([*first, *languages.TAGS])))
+    return one_of(*languages.choices(brief.text, small=small))
 
 
 def material(brief: Brief, reading: Reading, small: bool) -> list[str]:

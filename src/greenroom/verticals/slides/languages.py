@@ -21,6 +21,8 @@ _BY_SCRIPT = {
     "\u0e00-\u0e7f": "th Thai",
     "\u0370-\u03ff": "el Greek",
 }
+# Other languages have "a", "in" and "for" too, and quote titles such as "Pride and Prejudice".
+_ENGLISH = re.compile(r"\b(?:[Tt]he|and|with|about|from|that|y?our|[Ww]hat|[Ww]hy|[Hh]ow) [a-z]")
 _ASKS = r"(?:(?:^|[,;.(] ?|\b(?:written|write|slides|deck|it|this) )in|\btranslate\b.{0,40}to)"
 
 
@@ -59,3 +61,11 @@ def evident(text: str) -> str | None:
     """The language to write in, unless only a model can tell: many share the Latin script."""
     first = likely(text)[0]
     return asked_for(text) or (None if first == "English" else first)
+
+
+def choices(text: str, *, small: bool) -> list[str]:
+    """What a model may name as the language. A small one strays from English if it is let."""
+    first = [asked] if (asked := asked_for(text)) else likely(text)
+    if not small:
+        return list(dict.fromkeys([*first, *TAGS]))
+    return ["English"] if first[0] == "English" and _ENGLISH.search(text) else first

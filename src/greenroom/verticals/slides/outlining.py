@@ -70,12 +70,9 @@ def slides_asked(brief: str) -> int | None:
 
 
 def _schema(brief: Brief, small: bool, least: int, most: int) -> type[BaseModel]:
-    asked, likely = languages.asked_for(brief.text), languages.likely(brief.text)
-    first = [asked] if asked else likely
-    names = first if small else dict.fromkeys([*first, *languages.TAGS])
     plan = create_model("PlannedSlide", title=str, layout=one_of(*_CHOSEN), covers=str)
     fields: dict[str, Any] = {
-        "language": one_of(*names),
+        "language": one_of(*languages.choices(brief.text, small=small)),
         "title": str,
         "slide_titles" if small else "slides": several(str if small else plan, least, most),
         "theme": one_of(*THEMES),

@@ -59,8 +59,7 @@ async def _planned(brief: Brief, language: str, llm: Llm, supplies: Supplies) ->
         prompts.order(brief, brief.audience, small),
         f"{source}{form.asks}\nWrite in {language}.",
     )
-    asked, likely = languages.asked_for(brief.text), languages.likely(brief.text)
-    names = dict.fromkeys([*([asked] if asked else likely), *([] if small else languages.TAGS)])
+    names = languages.choices(brief.text, small=small)
     fields: dict[str, Any] = {"language": one_of(*names), "title": str, **form.fields}
     schema = create_model("LessonOutline", **fields, theme=one_of(*THEMES))
     wrote = dict(await _persisting(llm, schema, prompt, plan, _sketcher(plan, supplies)))
