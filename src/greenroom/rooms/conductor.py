@@ -3,6 +3,7 @@
 import logging
 from collections.abc import AsyncGenerator, Callable, Collection, Mapping, Sequence
 from contextlib import aclosing, suppress
+from dataclasses import replace
 from functools import partial
 
 from greenroom.access.permissions import Right, enter, may_use
@@ -17,7 +18,7 @@ from greenroom.core.requests import Post
 from greenroom.engine.jobs import Engine, Job
 from greenroom.models.llm import Llm
 from greenroom.models.service import Models
-from greenroom.rooms import context, director, inbox, prompts
+from greenroom.rooms import context, director, findings, inbox, prompts
 from greenroom.rooms.aside import streamed, summary
 from greenroom.rooms.cut_offs import report_cut_off
 from greenroom.rooms.errands import Errands, is_cast, with_absences
@@ -153,6 +154,11 @@ class Conductor:
             return None if report_cut_off(tx, scene) else scene
 
         if scene := await self._db.run(load):
+            if scene.stage:  # Counting many rows must not hold up the writers.
+                found = await self._db.read(
+                    findings.asked_about, scene.stage, scene.cue, scene.asker
+                )
+                scene = replace(scene, findings=found)
             # A class draws in its players, on a board that is clean for each round.
             easel = None if scene.showing else RoomEasel(self._db, room_id, scene.board)
             await self._staged(partial(self._emit, room_id), attend=self._attend).play(scene, easel)

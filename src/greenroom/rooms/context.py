@@ -14,7 +14,7 @@ from greenroom.core.ids import now_ms
 from greenroom.core.phrase import clip
 from greenroom.core.records import Delegate, Message, Person, Persona, Quote
 from greenroom.core.requests import Post
-from greenroom.rooms import acting, addressing, director, findings
+from greenroom.rooms import acting, addressing, director
 from greenroom.rooms.digest import Digest, slide
 from greenroom.rooms.scene import Scene
 from greenroom.store import boards, messages, rooms, tables, threads
@@ -36,7 +36,6 @@ def load_scene(tx: Transaction, room_id: str, round_id: str, config: Config) -> 
     digest, window = slide(saved, earlier, config.context_window)
     if digest is not saved:
         _save(tx, room_id, digest)
-    stage = artifacts.of_room(tx, room_id)[-STAGE_SHOWN:]
     return Scene(
         room=room,
         asker=asker,
@@ -44,8 +43,7 @@ def load_scene(tx: Transaction, room_id: str, round_id: str, config: Config) -> 
         earlier=window,
         turns=[each for each in messages.of_round(tx, round_id) if each.agent_id],
         digest=digest,
-        stage=stage,
-        findings=findings.asked_about(tx, stage, cue, asker),
+        stage=artifacts.of_room(tx, room_id)[-STAGE_SHOWN:],
         max_respondents=config.max_respondents,
         board=boards.current(tx, room_id),
     )
