@@ -18,6 +18,7 @@ from greenroom.studio.data.model import (
     DataField,
     DataModel,
     Entity,
+    FieldType,
 )
 from greenroom.studio.documents import Rejected
 from greenroom.studio.vertical import Diagnostic
@@ -34,7 +35,22 @@ ARCHIVE_OPTION = Phrase(
     "归档「{name}」的选项「{label}」，已有的选择保持不变。",
 )
 RESTORE = Phrase("Restore “{name}”, with what it held.", "恢复「{name}」及其数据。")
-RETYPE = Phrase("Convert “{name}” from {old} to {new}.", "将「{name}」从 {old} 转换为 {new}。")
+RETYPE = Phrase("Convert “{name}” from {old} to {new}.", "将「{name}」从{old}转换为{new}。")
+TYPE_NAMES: dict[FieldType, Phrase] = {
+    "text": Phrase("short text", "单行文本"),
+    "longtext": Phrase("a paragraph", "多行文本"),
+    "email": Phrase("an email address", "邮箱"),
+    "url": Phrase("a web address", "网址"),
+    "phone": Phrase("a phone number", "电话"),
+    "integer": Phrase("a whole number", "整数"),
+    "number": Phrase("a number", "数字"),
+    "boolean": Phrase("yes or no", "是或否"),
+    "date": Phrase("a date", "日期"),
+    "datetime": Phrase("a date and time", "日期和时间"),
+    "choice": Phrase("one choice", "单选"),
+    "multichoice": Phrase("several choices", "多选"),
+    "ref": Phrase("a pick from a list", "从列表选择"),
+}
 
 
 @dataclass(frozen=True)
@@ -142,7 +158,8 @@ class Plan:
             for option in (option for option in was.options if option.id not in kept):
                 self._step("archive", ARCHIVE_OPTION, name=spec.name, label=option.label)
             return new
-        self._step("retype", RETYPE, name=spec.name, old=was.type, new=spec.type)
+        before, after = (TYPE_NAMES[each.type](self.language) for each in (was, spec))
+        self._step("retype", RETYPE, name=spec.name, old=before, new=after)
         if was.type in TEXT_TYPES and spec.type in TEXT_TYPES:
             new.column = fresh.model_copy(update={"name": old.column.name})
         else:
