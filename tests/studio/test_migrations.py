@@ -147,6 +147,8 @@ def test_access_that_an_agent_widens_waits_for_a_person(room, app, model):
     app.result("applyEdit", patch=[{"op": "replace", "path": "/title", "value": "Things"}])
     held = {"entity": "things", "action": "read", "audience": "anyone"}
     assert (app.result("getState")["heldAccess"], reads()) == ([held], False)
+    assert offer.endswith(app.result("getState")["heldSeal"])
+    assert all(each["roundId"] for each in room.messages() if each["offer"])
     assert room.ask(earlier)[-1]["error"]["code"] == "stale_grant"
     assert refusal(guest.api.post(f"{room.path}/messages", json={"text": offer}))[0] == 403
 

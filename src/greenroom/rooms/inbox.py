@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from greenroom.core import limits
 from greenroom.core.events import Done
 from greenroom.core.records import Priority, Waiting
-from greenroom.store import log
+from greenroom.store import log, rooms
 from greenroom.store.database import Transaction
 from greenroom.store.tables import inbox
 
@@ -18,8 +18,6 @@ State = Literal["waiting", "running", "stopping", "working", "quitting", "comman
 """A `working` round does not hold the room. Once told to stop, it is `quitting`."""
 
 PRIORITIES: tuple[Priority, ...] = get_args(Priority)
-
-_UNDER_WAY = inbox.c.state.in_(["running", "stopping"])
 
 
 def add(
@@ -46,9 +44,7 @@ def waiting(tx: Transaction, room_id: str, limit: int) -> list[Waiting]:
 
 
 def running(tx: Transaction, room_id: str) -> str | None:
-    query = sa.select(inbox.c.message_id).where(inbox.c.room_id == room_id, _UNDER_WAY)
-    round_id: str | None = tx.scalar(query)
-    return round_id
+    return rooms.running_round(tx, room_id)
 
 
 def working(tx: Transaction, room_id: str) -> list[str]:

@@ -8,7 +8,7 @@ from greenroom.core.events import RoomChanged
 from greenroom.core.records import Room
 from greenroom.store import log
 from greenroom.store.database import Transaction
-from greenroom.store.tables import rooms
+from greenroom.store.tables import inbox, rooms
 
 _ROOMS = sa.select(*(rooms.c[name] for name in Room.model_fields))
 
@@ -52,3 +52,9 @@ def delete(tx: Transaction, room_id: str) -> None:
 
 def _row(room: Room) -> dict[str, object]:
     return dict(room) | {"cast": [persona.json_value() for persona in room.cast]}
+
+
+def running_round(tx: Transaction, room_id: str) -> str | None:
+    under_way = inbox.c.room_id == room_id, inbox.c.state.in_(["running", "stopping"])
+    round_id: str | None = tx.scalar(sa.select(inbox.c.message_id).where(*under_way))
+    return round_id

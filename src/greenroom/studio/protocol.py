@@ -15,7 +15,7 @@ from greenroom.store.database import Transaction
 from greenroom.store.files import Files
 from greenroom.studio import artifacts, documents, renderers, schemas
 from greenroom.studio.artifacts import Content, Revision, Work
-from greenroom.studio.data import catalog
+from greenroom.studio.data import catalog, holding
 from greenroom.studio.data.model import Strict
 from greenroom.studio.data.operations import DATA_OPERATIONS, DataOperation
 from greenroom.studio.planning import Commission
@@ -164,13 +164,14 @@ class Session:
 
     def get_state(self, _: NoParams) -> Json:
         content, current = self.work.content, self.work.vertical.manifest.schema_version
-        outdated = content.outdated is not None
+        outdated, held = content.outdated is not None, catalog.load(self.tx, self.work.id).held
         return self.artifact.json_value() | {
             "parts": [] if outdated else self.work.vertical.parts(self.visible),
             "rewriting": [asked.part_id for asked in self.work.revisions.values() if asked.part_id],
             "operations": self._operations(),
             "hasRenderer": content.renderer is not None,
-            "heldAccess": catalog.load(self.tx, self.work.id).held,
+            "heldAccess": held,
+            "heldSeal": holding.seal_of(held) if held else None,
             "currentSchemaVersion": current,
             "docSchemaVersion": content.doc_schema_version,
             "rendererSchemaVersion": content.renderer_schema_version,

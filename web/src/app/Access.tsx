@@ -51,22 +51,30 @@ export interface Widening {
 }
 
 /** The wider access that a model has asked for, and that waits for a person. */
-export function useHeld({ version, studio }: EditorProps<Blueprint>): Widening[] {
+interface Held {
+  heldAccess: Widening[];
+  /** With it, a grant covers only what was shown. */
+  heldSeal: string | null;
+}
+
+export function useHeld({ version, studio }: EditorProps<Blueprint>): Held {
   // A grant makes no version, but it is answered in the conversation.
   const said = useRoom(({ messages }) => messages.length);
   const { data } = useLive(
     useCallback(() => studio("getState"), [studio]),
     version + said,
   );
-  return data?.status === "ok" ? (data.result as { heldAccess: Widening[] }).heldAccess : [];
+  return data?.status === "ok" ? (data.result as Held) : { heldAccess: [], heldSeal: null };
 }
 
-export function HeldAccess(props: EditorProps<Blueprint> & { held: Widening[] }) {
-  const { artifact, sendMessage, held } = props;
+export function HeldAccess(
+  props: EditorProps<Blueprint> & { held: Widening[]; seal: string | null },
+) {
+  const { artifact, sendMessage, held, seal } = props;
   const t = useStrings();
   const { busy, error, run } = useAction();
   if (!held.length) return null;
-  const grant = () => run(() => sendMessage(`/grant ${artifact.id}`, null));
+  const grant = () => run(() => sendMessage(`/grant ${artifact.id} ${seal}`, null));
   return (
     <>
       <Notice

@@ -29,7 +29,7 @@ export default function Editor(props: EditorProps<Blueprint>) {
   });
   const { selected, select } = editing;
   const list = within(editing.root, "entities");
-  const held = useHeld(props);
+  const { heldAccess: held, heldSeal } = useHeld(props);
   const [fresh, setFresh] = useState<string>();
 
   function add() {
@@ -53,7 +53,7 @@ export default function Editor(props: EditorProps<Blueprint>) {
       askLabel={t.ask}
       editing={editing}
       subject={subject && caption(subject)}
-      notices={<HeldAccess {...props} held={held} />}
+      notices={<HeldAccess {...props} held={held} seal={heldSeal} />}
     >
       <Sortable label={t.tables} className="modelling-cards" list={list} titleOf={caption}>
         {(entity, grip) => (

@@ -36,7 +36,7 @@ export const useStrings = defineStrings({
   creator: ["Whoever added the row", "添加该记录的人"],
   member: ["Everyone in the room", "房间里的所有人"],
   anyone: ["Anyone with the link", "任何持有链接的人"],
-  held: ["Wider access waits for your approval", "放宽访问权限需要你批准"],
+  held: ["New access waits for your approval", "新的访问权限需要你批准"],
   waits: ["Not in force: it waits for approval.", "尚未生效，正在等待批准。"],
   rule: [
     (table: string, action: string, who: string) => `${action} of “${table}”: ${who}`,

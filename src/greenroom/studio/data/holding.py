@@ -50,6 +50,10 @@ def listed(held: Sequence[Widening], language: Language) -> str:
     return " ".join(in_words(each.entity, each.action, each.audience, language) for each in held)
 
 
+def seal_of(held: Sequence[Widening]) -> str:
+    return derived_id(*(each.model_dump_json() for each in held))[:SEAL_CHARS]
+
+
 def ask(tx: Transaction, artifact: Artifact, held: Sequence[Widening]) -> None:
     language = rooms.get(tx, artifact.room_id).language
     access = {each.spec.name: each.access for each in catalog.load(tx, artifact.id).live_entities}
@@ -58,8 +62,11 @@ def ask(tx: Transaction, artifact: Artifact, held: Sequence[Widening]) -> None:
         for each in held
     )
     text = ASKED(language, title=artifact.title, rules=listed(held, language), now=now)
-    offer = f"/grant {artifact.id} {_seal(held)}"
-    notice = messages.notice(new_id(), text, artifact_id=artifact.id, offer=offer)
+    offer = f"/grant {artifact.id} {seal_of(held)}"
+    round_id = rooms.running_round(tx, artifact.room_id)  # Or it is shown above its cause.
+    notice = messages.notice(
+        new_id(), text, round_id=round_id, artifact_id=artifact.id, offer=offer
+    )
     messages.add(tx, artifact.room_id, notice)
 
 
@@ -68,7 +75,7 @@ def grant(tx: Transaction, artifact: Artifact, seal: str = "") -> list[Widening]
     rooms.get(tx, artifact.room_id, lock=True)
     stored = catalog.load(tx, artifact.id)
     held = stored.held
-    if seal not in ("", _seal(held)):
+    if seal not in ("", seal_of(held)):
         message = "What is asked for has changed since that notice."
         raise Conflict("stale_grant", message, "Read the newest one.")
     for entity in stored.live_entities:
@@ -81,7 +88,3 @@ def _narrower(now: Audience, asked: Audience, creates: Audience) -> Audience:
     if (now, asked, creates) == ("member", "creator", "anyone"):
         return "editor"  # A link's visitors are then creators, but no members.
     return min(now, asked, key=AUDIENCES.index)
-
-
-def _seal(held: Sequence[Widening]) -> str:
-    return derived_id(*(each.model_dump_json() for each in held))[:SEAL_CHARS]
