@@ -80,6 +80,22 @@ async def test_code_types_a_small_models_questions_and_asks_what_it_forgot():
     ]
 
 
+async def test_a_list_in_brackets_gives_options_unless_it_is_open_ended():
+    labels = [
+        "Name",
+        "Do you have any allergies (nuts, gluten, etc.)?",
+        "Do you want any sides (rice, salad)?",
+        "Preferred way to hear from us (email, phone)",
+    ]
+    llm = Scripted(small=True, FormPlan={"questions": labels})
+    form = await FORMS.outline(Brief(text="sign-up for a dinner"), llm)
+    assert [(each.type, len(each.options)) for each in form.fields[1:]] == [
+        ("text", 0),
+        ("multichoice", 2),
+        ("choice", 2),
+    ]
+
+
 @pytest.mark.parametrize("small", [True, False])
 async def test_an_app_with_votes_lets_people_keep_their_own_rows(small):
     app = await APPS.outline(Brief(text="带投票的共享书单"), Scripted(small=small, items=1))

@@ -102,7 +102,9 @@ def _figures(field: FieldSummary, brief: bool) -> Iterator[str]:
     if field.mean is not None:
         total = field.mean * field.answered
         yield f"total {total:.10g}, mean {field.mean:.4g}, from {field.min} to {field.max}"
-    tallies = sorted(field.tallies, key=lambda tally: -tally.count)[:most]
+    # A small model reports an option that nobody chose as if somebody had.
+    told = [tally for tally in field.tallies if tally.count or not brief]
+    tallies = sorted(told, key=lambda tally: -tally.count)[:most]
     for tally in tallies:
         yield f"{json.dumps(clip(tally.label, chars), ensure_ascii=False)}: {tally.count}"
     if field.distinct > len(tallies):

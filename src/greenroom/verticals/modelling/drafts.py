@@ -28,6 +28,7 @@ SHORT_TOKENS = 120
 """A small model can loop inside a string for ever."""
 
 _ALTERNATIVES = r"[\w-]+(?:, (?!or )[\w-]+)+,? or [\w-]+"
+_EXAMPLES = r"^(?:e\.g|例如)|(?:\betc\.?|等)$"
 _SOURCE_CHARS = {True: 1_200, False: 30_000}
 """By whether the model is small."""
 
@@ -109,9 +110,11 @@ def write_in(language: str) -> str:
 async def typed(label: str, about: str, language: str, llm: Llm) -> Draft:
     """The field for a label that a small model wrote. It is asked only what words do not tell."""
     draft = Draft(label=label, type=kind_for(label) or "text", options=[], required=False)
-    given = re.fullmatch(r"(.+?) ?[(（](?!e\.g|例如)(.+)[)）](\??)", label)
-    if given and len(options := listed(given[2])) > 1 and draft.type in ("text", "choice"):
-        draft.label, draft.type, draft.options = given[1] + given[3], "choice", options
+    given = re.fullmatch(r"(.+?) ?[(（](.+)[)）](\??)", label)
+    options = listed(given[2]) if given and not re.search(_EXAMPLES, given[2]) else []
+    if given and len(options) > 1 and kind_for(given[1]) in (None, "text", "choice"):
+        draft.type = "multichoice" if re.search(r"\bany\b", given[1]) else "choice"
+        draft.label, draft.options = given[1] + given[3], options
     elif named := draft.type in ("boolean", "choice") and re.search(_ALTERNATIVES, label):
         draft.type = "choice" if draft.type == "choice" else "multichoice"
         draft.options = [capital(each) for each in listed(named[0])]
