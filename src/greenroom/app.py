@@ -45,6 +45,7 @@ from greenroom.rooms.data_commands import data_commands
 from greenroom.rooms.errands import Errands
 from greenroom.rooms.granting import grant_commands
 from greenroom.rooms.overhearing import Overhearing
+from greenroom.rooms.relations.service import Relations
 from greenroom.rooms.room_commands import room_commands
 from greenroom.rooms.roster import Roster
 from greenroom.rooms.service import Rooms
@@ -111,6 +112,7 @@ class App:
         self.rooms = rooms = Rooms(
             db, files, models, conductor, builder, agents, openclaw_dir=openclaw
         )
+        self.relations = Relations(db)
         self.roster = Roster(db, self.adapters, self.hub, conductor, rooms)
         rooms.after_delete.append(sources.sweep)
         self.commands = commands = Commands()
@@ -132,6 +134,7 @@ class App:
             stack.push_async_callback(self.data.close)
             await self.db.run(people.ensure_owner)
             self._owner = await self.db.run(people.find, OWNER_ID)
+            await self.relations.start()
             await self.models.start()
             stack.push_async_callback(self.models.close)
             await self.media.start()

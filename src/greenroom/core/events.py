@@ -14,6 +14,7 @@ from greenroom.core.boards import NumberedBoard
 from greenroom.core.classes import ClassState
 from greenroom.core.ids import now_ms
 from greenroom.core.records import Artifact, Message, Performed, Person, Room, Step, Waiting
+from greenroom.core.relations import RelationshipChange
 from greenroom.core.wire import Json, Wire
 
 
@@ -68,6 +69,13 @@ class RoomChanged(Payload, Room):
     """Stored."""
 
     tag = "room"
+
+
+class RelationsChanged(Payload):
+    """Stored. Read the graph again. It lists no changes when a file or a reset made them."""
+
+    tag = "relationship_update"
+    changes: list[RelationshipChange] = []
 
 
 class ArtifactChanged(Payload, Artifact):
@@ -212,6 +220,7 @@ Event = (
     | ApprovalChanged
     | Done
     | RoomChanged
+    | RelationsChanged
     | ArtifactChanged
     | ArtifactDeleted
     | Thinking

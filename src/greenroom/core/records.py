@@ -8,6 +8,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from greenroom.core import limits
 from greenroom.core.errors import Conflict, NotFound, Problem
+from greenroom.core.relations import RelationshipChange
 from greenroom.core.steps import Step as Step
 from greenroom.core.wire import Json, Text, Wire, storable
 
@@ -92,6 +93,8 @@ class Room(Wire):
     language: Language
     """The language of the room's notices."""
     cast: list[Persona]
+    muted: list[str] = []
+    """The ids of the agents that speak only at `/call`."""
     archived: bool
     created_at: int
     updated_at: int
@@ -142,6 +145,14 @@ class Topic(Wire):
     """Who speaks first."""
 
 
+class Direction(Wire):
+    """What a command asks of the cast, in place of an answer."""
+
+    kind: Literal["talk", "call", "summary"]
+    turns: int = 1
+    subject: str = ""
+
+
 class Citation(Wire):
     """Where something was read: a page of a stored source, or a web page."""
 
@@ -181,6 +192,7 @@ class Message(Wire):
     mode: Mode | None = None
     """Overrides the room's mode for the round that answers this message."""
     discussion: Topic | None = None
+    direction: Direction | None = None
     steps: list[Step] = []
     actions: list[Performed] = []
     files: list[Attachment] = []
@@ -189,6 +201,8 @@ class Message(Wire):
     """An artifact that a notice is about."""
     offer: str | None = None
     """A command that a notice suggests, such as `/continue`; the page makes it a button."""
+    changes: list[RelationshipChange] = []
+    """The changes of relationships that a notice tells of."""
     error: Problem | None = None
     backstage: SkipJsonSchema[bool] = False
     """A stage command or a notice of the stage. It may tell an answer key, so no guest gets it."""

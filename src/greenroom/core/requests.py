@@ -18,6 +18,7 @@ from greenroom.core.records import (
     Topic,
     Waiting,
 )
+from greenroom.core.relations import Pair
 from greenroom.core.wire import Text, Wire
 
 
@@ -56,6 +57,19 @@ class OpenRoom(Room):
     role: Role
     warnings: list[str] = []
     """What was ignored in the universe file that has just been loaded."""
+
+
+class Correction(Pair):
+    """Sets one value of a relationship."""
+
+    dimension: Name
+    value: float = Field(ge=-1, le=1, strict=True)
+
+
+class Bond(Pair):
+    """Gives a relationship a type, and those of the type's starting values that it lacks."""
+
+    type: Name
 
 
 class Post(Lenient):

@@ -17,6 +17,7 @@ from greenroom.core.setups import cast_as
 from greenroom.models.service import Models
 from greenroom.rooms import casting, universe
 from greenroom.rooms.conductor import Conductor
+from greenroom.rooms.relations import declared, ledger
 from greenroom.rooms.universe import Universe
 from greenroom.store import rooms, setups, spending
 from greenroom.store.database import Database, Transaction
@@ -67,6 +68,7 @@ class Rooms:
                 if same and opened == room:
                     return room
                 self._conductor.recast(tx, opened)
+                _redeclare(tx, room_id, world)
                 return rooms.save(tx, opened, universe=new.universe)
             if new.existing and (found := _called(tx, person, new.name)):
                 return found
@@ -82,6 +84,7 @@ class Rooms:
                 updated_at=now_ms(),
             )
             rooms.add(tx, room, key=new.key, universe=new.universe)
+            ledger.declare(tx, room.id, declared.edges_of(world))
             return room
 
         return await self._db.run(create)
@@ -129,7 +132,8 @@ class Rooms:
     async def load_universe(self, person: Person, room_id: str, text: str) -> OpenRoom:
         await self._db.run(enter, person, room_id, Right.MANAGE)
         world = await self._db.run(casting.with_setups, await self._read(text))
-        room = await self._update(person, room_id, Right.MANAGE, lambda _: _recast(world), text)
+        file = text, world
+        room = await self._update(person, room_id, Right.MANAGE, lambda _: _recast(world), file)
         return room.model_copy(update={"warnings": world.warnings})
 
     async def put_agent(self, person: Person, room_id: str, persona: Persona) -> OpenRoom:
@@ -149,9 +153,22 @@ class Rooms:
 
     async def remove_agent(self, person: Person, room_id: str, agent_id: str) -> OpenRoom:
         def remove(room: Room) -> dict[str, object]:
-            return {"cast": [each for each in room.cast if each != room.agent(agent_id)]}
+            cast = [each for each in room.cast if each != room.agent(agent_id)]
+            return {"cast": cast, "muted": [each for each in room.muted if each != agent_id]}
 
         return await self._update(person, room_id, Right.MANAGE, remove)
+
+    async def mute(
+        self, person: Person, room_id: str, agent_ids: Collection[str], *, muted: bool
+    ) -> OpenRoom:
+        """It applies from the next round."""
+
+        def mute(room: Room) -> dict[str, object]:
+            named = {room.agent(agent_id).id for agent_id in agent_ids}
+            ids = {*room.muted, *named} if muted else {*room.muted} - named
+            return {"muted": [each.id for each in room.cast if each.id in ids]}
+
+        return await self._update(person, room_id, Right.STEER, mute)
 
     async def _update(
         self,
@@ -159,13 +176,16 @@ class Rooms:
         room_id: str,
         right: Right,
         changes: Callable[[Room], dict[str, object]],
-        universe: str | None = None,
+        file: tuple[str, Universe] | None = None,
     ) -> OpenRoom:
         def update(tx: Transaction) -> OpenRoom:
             inside = enter(tx, person, room_id, right)
             room = rooms.get(tx, room_id, lock=True)
-            room = rooms.save(tx, room.model_copy(update=changes(room)), universe=universe)
+            room = room.model_copy(update=changes(room))
+            room = rooms.save(tx, room, universe=file[0] if file else None)
             self._conductor.recast(tx, room)
+            if file:
+                _redeclare(tx, room_id, file[1])
             return OpenRoom(**dict(room), role=inside.role)
 
         return await self._db.run(update)
@@ -196,6 +216,11 @@ def _called(tx: Transaction, owner: Person, name: str | None) -> Room | None:
     every = rooms.recent(tx, roles(tx, owner))
     found = [room for room in every if name in (room.id, room.name) and not room.archived]
     return found[0] if len(found) == 1 else None
+
+
+def _redeclare(tx: Transaction, room_id: str, world: Universe) -> None:
+    if ledger.declare(tx, room_id, declared.edges_of(world)):
+        ledger.announce(tx, room_id)
 
 
 def _recast(world: Universe) -> dict[str, object]:

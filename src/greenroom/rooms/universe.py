@@ -78,6 +78,10 @@ class Relationship:
     source: str
     target: str
     type: str
+    weight: float | None = None
+    mutable: bool = True
+    dimensions: dict[str, tuple[float, float | None]] = field(default_factory=dict, hash=False)
+    """Values, each with its confidence if that is given, in place of the type's."""
 
 
 @dataclass

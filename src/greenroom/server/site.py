@@ -31,10 +31,12 @@ from greenroom.server.routes import (
     people,
     presets,
     public,
+    relations,
     rooms,
     sources,
     steps,
     study,
+    universes,
     verticals,
     whiteboard,
     widgets,
@@ -46,7 +48,7 @@ AREAS = (
     *(messages, rooms, whiteboard, artifacts, imports, people, models, media, sources),
     *(lessons, steps, widgets, classes, study, chat, jobs, providers),
     *(agents, approvals, attachments, workers, a2a, mcp),
-    *(frames, presets, history, verticals, embeds),
+    *(frames, presets, history, verticals, embeds, relations, universes),
 )
 
 

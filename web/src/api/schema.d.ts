@@ -2781,6 +2781,90 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/rooms/{room_id}/relations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Relations */
+        get: operations["get_relations"];
+        /**
+         * Bond Agents
+         * @description Add a relationship of some type, or change the type of one.
+         */
+        put: operations["bond_agents"];
+        post?: never;
+        /** Remove Relationship */
+        delete: operations["remove_relationship"];
+        options?: never;
+        head?: never;
+        /**
+         * Correct Relationship
+         * @description Set one value. The relationship and the dimension are made if they are missing.
+         */
+        patch: operations["correct_relationship"];
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/relations/reset": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reset Relations
+         * @description Go back to the relationships of the room's universe file, and empty the timeline.
+         */
+        post: operations["reset_relations"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/relations/timeline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Timeline
+         * @description The latest changes, newest first: all, or those from or to one agent.
+         */
+        get: operations["get_timeline"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/muted/{agent_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Mute Agent */
+        put: operations["mute_agent"];
+        post?: never;
+        /** Unmute Agent */
+        delete: operations["unmute_agent"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -3225,6 +3309,18 @@ export interface components {
                 [key: string]: unknown;
             };
         };
+        /**
+         * Bond
+         * @description Gives a relationship a type, and those of the type's starting values that it lacks.
+         */
+        Bond: {
+            /** From */
+            from: string;
+            /** To */
+            to: string;
+            /** Type */
+            type: string;
+        };
         /** Caller */
         Caller: {
             /** Id */
@@ -3662,6 +3758,15 @@ export interface components {
             /** Name */
             name: string;
         };
+        /** Cluster */
+        Cluster: {
+            /** Id */
+            id: string;
+            /** Members */
+            members: string[];
+            /** Cohesion */
+            cohesion: number;
+        };
         /** CommandInfo */
         CommandInfo: {
             /** Name */
@@ -3680,6 +3785,20 @@ export interface components {
             renderer: components["schemas"]["RendererChange"] | null;
             /** Cut */
             cut: boolean;
+        };
+        /**
+         * Correction
+         * @description Sets one value of a relationship.
+         */
+        Correction: {
+            /** From */
+            from: string;
+            /** To */
+            to: string;
+            /** Dimension */
+            dimension: string;
+            /** Value */
+            value: number;
         };
         /**
          * Crumb
@@ -3898,6 +4017,27 @@ export interface components {
             before: string | null;
             /** After */
             after: string | null;
+        };
+        /**
+         * Direction
+         * @description What a command asks of the cast, in place of an answer.
+         */
+        Direction: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "talk" | "call" | "summary";
+            /**
+             * Turns
+             * @default 1
+             */
+            turns: number;
+            /**
+             * Subject
+             * @default
+             */
+            subject: string;
         };
         /**
          * DirectorState
@@ -4284,6 +4424,64 @@ export interface components {
              * @default []
              */
             embedders: string[];
+        };
+        /** Graph */
+        Graph: {
+            /** Nodes */
+            nodes: components["schemas"]["GraphNode"][];
+            /** Edges */
+            edges: components["schemas"]["GraphEdge"][];
+            /** Clusters */
+            clusters: components["schemas"]["Cluster"][];
+            /** Generatedat */
+            generatedAt: number;
+        };
+        /** GraphDimension */
+        GraphDimension: {
+            /** Type */
+            type: string;
+            /** Value */
+            value: number;
+            /** Confidence */
+            confidence: number;
+        };
+        /** GraphEdge */
+        GraphEdge: {
+            /** From */
+            from: string;
+            /** To */
+            to: string;
+            /** Id */
+            id: string;
+            /** Types */
+            types: string[];
+            /** Mutable */
+            mutable: boolean;
+            /** Dimensions */
+            dimensions: components["schemas"]["GraphDimension"][];
+            /** Strength */
+            strength: number;
+            /** Valence */
+            valence: number;
+            /** Interactioncount */
+            interactionCount: number;
+        };
+        /** GraphNode */
+        GraphNode: {
+            /** Id */
+            id: string;
+            /** Label */
+            label: string;
+            /** Role */
+            role: string;
+            /** Department */
+            department: string;
+            /** Influence */
+            influence: number;
+            /** Connectioncount */
+            connectionCount: number;
+            /** Clusterid */
+            clusterId: string;
         };
         /** Hand */
         Hand: {
@@ -5113,6 +5311,7 @@ export interface components {
             /** Mode */
             mode: ("sequential" | "brainstorm" | "debate" | "directed") | null;
             discussion: components["schemas"]["Topic-Output"] | null;
+            direction: components["schemas"]["Direction"] | null;
             /**
              * Steps
              * @default []
@@ -5137,6 +5336,11 @@ export interface components {
             artifactId: string | null;
             /** Offer */
             offer: string | null;
+            /**
+             * Changes
+             * @default []
+             */
+            changes: components["schemas"]["RelationshipChange"][];
             error: components["schemas"]["Problem"] | null;
         };
         /** Mirror */
@@ -5532,6 +5736,11 @@ export interface components {
             language: "en" | "zh";
             /** Cast */
             cast: components["schemas"]["Persona-Output"][];
+            /**
+             * Muted
+             * @default []
+             */
+            muted: string[];
             /** Archived */
             archived: boolean;
             /** Createdat */
@@ -6309,6 +6518,57 @@ export interface components {
             /** Failures */
             failures: components["schemas"]["Problem"][];
         };
+        /**
+         * RelationsChanged
+         * @description Stored. Read the graph again. It lists no changes when a file or a reset made them.
+         */
+        RelationsChanged: {
+            /**
+             * Changes
+             * @default []
+             */
+            changes: components["schemas"]["RelationshipChange"][];
+        };
+        /** RelationsChangedEvent */
+        RelationsChangedEvent: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "relationship_update";
+            data: components["schemas"]["RelationsChanged"];
+        };
+        /** RelationshipChange */
+        RelationshipChange: {
+            /** From */
+            from: string;
+            /** To */
+            to: string;
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "chat.agreement" | "chat.disagreement" | "chat.collaboration" | "chat.consensus" | "manual.correction";
+            /** Timestamp */
+            timestamp: number;
+            /** Description */
+            description: string;
+            /**
+             * Dimensionchanges
+             * @default {}
+             */
+            dimensionChanges: {
+                [key: string]: components["schemas"]["Shift"];
+            };
+            retyping: components["schemas"]["Retyping"] | null;
+            /**
+             * Sentence
+             * @default
+             */
+            sentence: string;
+            /** Messageid */
+            messageId: string | null;
+        };
         /** RendererChange */
         RendererChange: {
             /**
@@ -6407,6 +6667,16 @@ export interface components {
             data: components["schemas"]["ResultsChanged"];
         };
         /**
+         * Retyping
+         * @description Either is empty where the relationship had, or has, no type.
+         */
+        Retyping: {
+            /** Before */
+            before: string;
+            /** After */
+            after: string;
+        };
+        /**
          * RoomChanged
          * @description Stored.
          */
@@ -6432,6 +6702,11 @@ export interface components {
             language: "en" | "zh";
             /** Cast */
             cast: components["schemas"]["Persona-Output"][];
+            /**
+             * Muted
+             * @default []
+             */
+            muted: string[];
             /** Archived */
             archived: boolean;
             /** Createdat */
@@ -6460,7 +6735,7 @@ export interface components {
             archived?: boolean | null;
         };
         /** RoomEvent */
-        RoomEvent: components["schemas"]["SaidEvent"] | components["schemas"]["QueuedEvent"] | components["schemas"]["RoundStartEvent"] | components["schemas"]["WorkingEvent"] | components["schemas"]["ApprovalChangedEvent"] | components["schemas"]["DoneEvent"] | components["schemas"]["RoomChangedEvent"] | components["schemas"]["ArtifactChangedEvent"] | components["schemas"]["ArtifactDeletedEvent"] | components["schemas"]["ThinkingEvent"] | components["schemas"]["AgentStartEvent"] | components["schemas"]["TextDeltaEvent"] | components["schemas"]["StepChangedEvent"] | components["schemas"]["ActionTakenEvent"] | components["schemas"]["BoardChangedEvent"] | components["schemas"]["OutlineDraftEvent"] | components["schemas"]["ClassChangedEvent"] | components["schemas"]["ResultsChangedEvent"] | components["schemas"]["DataChangedEvent"] | components["schemas"]["ScreenshotWantedEvent"] | components["schemas"]["AgentEndEvent"] | components["schemas"]["CueUserEvent"] | components["schemas"]["FailedEvent"] | components["schemas"]["PresenceEvent"] | components["schemas"]["DebugLogEvent"];
+        RoomEvent: components["schemas"]["SaidEvent"] | components["schemas"]["QueuedEvent"] | components["schemas"]["RoundStartEvent"] | components["schemas"]["WorkingEvent"] | components["schemas"]["ApprovalChangedEvent"] | components["schemas"]["DoneEvent"] | components["schemas"]["RoomChangedEvent"] | components["schemas"]["RelationsChangedEvent"] | components["schemas"]["ArtifactChangedEvent"] | components["schemas"]["ArtifactDeletedEvent"] | components["schemas"]["ThinkingEvent"] | components["schemas"]["AgentStartEvent"] | components["schemas"]["TextDeltaEvent"] | components["schemas"]["StepChangedEvent"] | components["schemas"]["ActionTakenEvent"] | components["schemas"]["BoardChangedEvent"] | components["schemas"]["OutlineDraftEvent"] | components["schemas"]["ClassChangedEvent"] | components["schemas"]["ResultsChangedEvent"] | components["schemas"]["DataChangedEvent"] | components["schemas"]["ScreenshotWantedEvent"] | components["schemas"]["AgentEndEvent"] | components["schemas"]["CueUserEvent"] | components["schemas"]["FailedEvent"] | components["schemas"]["PresenceEvent"] | components["schemas"]["DebugLogEvent"];
         /** RoomList */
         RoomList: {
             /** Rooms */
@@ -6567,6 +6842,7 @@ export interface components {
             /** Mode */
             mode: ("sequential" | "brainstorm" | "debate" | "directed") | null;
             discussion: components["schemas"]["Topic-Output"] | null;
+            direction: components["schemas"]["Direction"] | null;
             /**
              * Steps
              * @default []
@@ -6591,6 +6867,11 @@ export interface components {
             artifactId: string | null;
             /** Offer */
             offer: string | null;
+            /**
+             * Changes
+             * @default []
+             */
+            changes: components["schemas"]["RelationshipChange"][];
             error: components["schemas"]["Problem"] | null;
         };
         /** SaidEvent */
@@ -6920,6 +7201,13 @@ export interface components {
             address?: string | null;
             /** Publicurl */
             publicUrl?: string | null;
+        };
+        /** Shift */
+        Shift: {
+            /** Before */
+            before: number;
+            /** After */
+            after: number;
         };
         /**
          * Sighting
@@ -13379,6 +13667,271 @@ export interface operations {
                 };
                 content: {
                     "text/html": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_relations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Graph"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    bond_agents: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Bond"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Graph"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    remove_relationship: {
+        parameters: {
+            query: {
+                from: string;
+                to: string;
+            };
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Graph"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    correct_relationship: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Correction"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Graph"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    reset_relations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Graph"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_timeline: {
+        parameters: {
+            query?: {
+                limit?: number;
+                from?: string | null;
+                to?: string | null;
+            };
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RelationshipChange"][];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    mute_agent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+                agent_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenRoom"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    unmute_agent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+                agent_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenRoom"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
                 };
             };
         };

@@ -16,7 +16,14 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-from greenroom.store.tables import agents, boards, collecting, reading, teaching  # noqa: F401
+from greenroom.store.tables import (  # noqa: F401
+    agents,
+    boards,
+    collecting,
+    reading,
+    relating,
+    teaching,
+)
 from greenroom.store.tables.base import belongs_to
 from greenroom.store.tables.base import metadata as metadata
 
@@ -46,6 +53,7 @@ rooms = Table(
     Column("last_event", BigInteger, nullable=False),
     Column("last_place", BigInteger, nullable=False),
     Column("digest", JSON, nullable=False),
+    Column("muted", JSON, nullable=False, server_default="[]"),
 )
 
 events = Table(

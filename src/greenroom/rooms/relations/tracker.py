@@ -1,0 +1,124 @@
+"""From what was said in a round to changes of relationships. It costs no model call."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import permutations
+from typing import NamedTuple
+
+from greenroom.core.ids import derived_id, now_ms
+from greenroom.core.records import Message, Room
+from greenroom.core.relations import Cause, RelationshipChange, Retyping, Shift
+from greenroom.rooms.relations import ledger, rules, wording
+from greenroom.rooms.relations.edge import Edge, Ends
+from greenroom.rooms.stance import stances
+from greenroom.store import messages, rooms
+from greenroom.store.database import Transaction
+
+CONSENSUS_SHARE = 0.6
+CAUSES: dict[str, Cause] = {
+    "agreement": "chat.agreement",
+    "disagreement": "chat.disagreement",
+    "collaboration": "chat.collaboration",
+}
+
+
+class Moment(NamedTuple):
+    ends: Ends
+    cause: Cause
+    sentence: str = ""
+    message_id: str | None = None
+
+
+def moments(room: Room, replies: Sequence[Message]) -> list[Moment]:
+    """Each stance that a reply takes, and then any consensus."""
+    found, agreeing = list[Moment](), 0
+    for reply in replies:
+        speaker = room.agent(reply.agent_id or "")
+        taken = stances(reply.text, speaker, room.cast)
+        found += (
+            Moment((speaker.id, each.target), CAUSES[each.kind], each.sentence, reply.id)
+            for each in taken
+        )
+        kinds = {each.kind for each in taken}
+        agreeing += "agreement" in kinds and "disagreement" not in kinds
+    if agreeing > CONSENSUS_SHARE * len(replies):
+        found += _consensus(replies, found)
+    return found
+
+
+def _consensus(replies: Sequence[Message], stances: Sequence[Moment]) -> list[Moment]:
+    """It draws every two speakers together, unless one has just opposed the other."""
+    opposed = [set(each.ends) for each in stances if each.cause == "chat.disagreement"]
+    speakers = dict.fromkeys(reply.agent_id or "" for reply in replies)
+    pairs = permutations(speakers, 2)
+    return [Moment((a, b), "chat.consensus") for a, b in pairs if {a, b} not in opposed]
+
+
+def take_in(tx: Transaction, room_id: str, round_id: str) -> tuple[int, int]:
+    """Apply a round's replies that follow its last notice of changes, so none counts twice.
+
+    Gives the number of stances and consensus pairs, and of the changes that they made.
+    """
+    room = rooms.get(tx, room_id, lock=True)
+    replies = list(_unjudged(room, messages.of_round(tx, round_id)))[::-1]
+    found = moments(room, replies)
+    if not found or _stands_apart(messages.get(tx, room_id, round_id)):
+        return 0, 0
+    now, edges, changes = now_ms(), ledger.stored(tx, room_id, {m.ends for m in found}), []
+    for ends, cause, sentence, message_id in found:
+        before = edges.get(ends) or Edge(*ends)
+        if before.mutable:
+            edges[ends] = before.after(rules.EFFECTS[cause], now)
+            told = wording.description(room, cause, *ends, sentence=sentence)
+            made = change(before, edges[ends], cause, told, rules.EFFECTS[cause])
+            changes.append(made.model_copy(update={"sentence": sentence, "message_id": message_id}))
+    if changes:
+        ledger.save(tx, room_id, edges.values())
+        report(tx, room, changes, derived_id(replies[-1].id, "relations"), round_id)
+    return len(found), len(changes)
+
+
+def change(
+    before: Edge, after: Edge, cause: Cause, description: str, touched: Collection[str]
+) -> RelationshipChange:
+    lost = next((kind for kind in before.types if kind not in after.types), "")
+    won = next((kind for kind in after.types if kind not in before.types), "")
+    kept = next(iter(after.types), "")
+    return RelationshipChange(
+        source=after.source,
+        target=after.target,
+        type=cause,
+        timestamp=after.touched_at,
+        description=description,
+        dimension_changes={
+            name: Shift(before=before.value(name), after=after.value(name)) for name in touched
+        },
+        retyping=Retyping(before=lost, after=won or kept) if lost or won else None,
+    )
+
+
+def report(
+    tx: Transaction,
+    room: Room,
+    changes: list[RelationshipChange],
+    notice_id: str,
+    round_id: str | None = None,
+) -> None:
+    ledger.announce(tx, room.id, changes)
+    told = messages.notice(notice_id, wording.notice_text(room, changes), round_id=round_id)
+    messages.add(tx, room.id, told.model_copy(update={"changes": changes}))
+
+
+def _unjudged(room: Room, said: Sequence[Message]) -> Iterator[Message]:
+    """The latest first. A reply that broke off may have been about to say otherwise."""
+    cast = {persona.id for persona in room.cast}
+    for message in reversed(said):
+        if message.changes:
+            return
+        if message.role == "agent" and message.agent_id in cast and not message.interrupted:
+            yield message
+
+
+def _stands_apart(cue: Message) -> bool:
+    """A lesson has its own cast, and a summary only retells."""
+    in_class = cue.selection is not None and cue.selection.playing
+    return in_class or (cue.direction is not None and cue.direction.kind == "summary")
