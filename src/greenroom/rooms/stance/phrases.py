@@ -1,0 +1,184 @@
+"""Folds each noun phrase into one token: "Bob's plan", "what Bob said", "Bob and Carol"."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from greenroom.rooms.stance.tokens import (
+    AGAINST,
+    CUES,
+    PEOPLE,
+    REFERENTS,
+    VERBS,
+    VERDICTS,
+    Tag,
+    Token,
+    at,
+)
+
+Fold = tuple[list[Token], int] | None
+"""What to put in place of the tokens from here up to that place."""
+
+_MODIFIERS: frozenset[Tag] = CUES | {"word", "idea", "other", "more", "once", "extend"}
+_ENDS_RELATIVE: frozenset[Tag] = VERDICTS | {"be", "think", "comma", "stop", "but", "ask", "me"}
+
+
+def folded(tokens: list[Token]) -> list[Token]:
+    for rule in (_group, _possession, _authorship, _group, _praise, _belief):
+        tokens = _apply(rule, tokens)
+    return tokens
+
+
+def _apply(rule: Callable[[list[Token], int], Fold], tokens: list[Token]) -> list[Token]:
+    result, place = list[Token](), 0
+    while place < len(tokens):
+        if tokens[place].tag != "word" and (fold := rule(tokens, place)):
+            result += fold[0]
+            place = fold[1]
+        else:
+            result.append(tokens[place])
+            place += 1
+    return result
+
+
+def _group(tokens: list[Token], start: int) -> Fold:
+    """ "Bob, Carol and I". Not "I agree with Bob and Carol is wrong"."""
+    if tokens[start].tag not in ("name", "me"):
+        return None
+    members, place, end = [tokens[start]], start + 1, None
+    while True:
+        link = at(tokens, place)
+        if link.tag == "comma" and at(tokens, place + 1).tag == "and" and len(members) > 1:
+            place, link = place + 1, tokens[place + 1]
+        joined = link.tag == "and" or link.text == "nor"
+        step = int(joined or link.tag == "comma")
+        member = at(tokens, place + step)
+        if member.tag not in ("name", "me", "you") or not (step or member.called):
+            break
+        if joined and _starts_clause(tokens, start, place + step):
+            break
+        members.append(member)
+        place += step + 1
+        if joined or not step:
+            end = place, len(members)
+    if end is None:
+        return None
+    members = members[: end[1]]
+    ids = tuple(found for member in members for found in member.ids)
+    if any(member.tag == "me" for member in members):
+        with_you = any(member.tag == "you" for member in members)
+        return [Token("me", "you and i" if with_you else "we", ids)], end[0]
+    return [replace(members[0], ids=ids, owns=members[-1].owns)], end[0]
+
+
+def _starts_clause(tokens: list[Token], first: int, member: int) -> bool:
+    is_object = at(tokens, first - 1).tag in VERBS or at(tokens, first - 1).tag == "prep"
+    following = at(tokens, member + 1).tag
+    if tokens[member].tag == "me":
+        return is_object or at(tokens, first - 1).tag in ("comma", "greeting")
+    return is_object and following in ("be", "aux", "say", "think", "right", "wrong", *VERBS)
+
+
+def _possession(tokens: list[Token], start: int) -> Fold:
+    owner, following = tokens[start], at(tokens, start + 1)
+    if owner.tag not in REFERENTS:
+        return None
+    if following.chinese:
+        return _chinese_possession(tokens, start)
+    if following.tag != "of" and owner.text != "her":
+        return None
+    first = end = start + 1 + (following.tag == "of")
+    while end < first + 5 and at(tokens, end).tag in _MODIFIERS:
+        if end > first and tokens[end].tag in CUES and tokens[end - 1].tag not in CUES:
+            break
+        end += 1
+        if tokens[end - 1].tag == "idea" and at(tokens, end).tag != "idea":
+            return _owning(owner, tokens[first:end]), end
+    noun = at(tokens, first)
+    if noun.tag == "other":
+        return [noun], first + 1
+    if noun.tag == "word" and not noun.text.endswith("ing"):
+        return [replace(owner, owns="thing")], end
+    if owner.text == "her":
+        return None
+    if noun.tag in ("stop", "comma", "and", "be", "but", "aux"):  # "better than Carol's"
+        return [replace(owner, owns="idea")], first
+    return [owner, Token("be", "be")], first
+
+
+def _chinese_possession(tokens: list[Token], start: int) -> Fold:
+    """All that describes a noun comes before it: 关羽先取荆州的方案."""
+    owner, linked, said = tokens[start], True, False
+    for place in range(start + 1, min(start + 12, len(tokens))):
+        token = tokens[place]
+        if token.tag == "idea" and (linked or token.text.endswith(("的", "得"))):
+            if at(tokens, place + 1).tag in ("idea", "of") and at(tokens, place + 2).tag == "idea":
+                place += 2
+            return [replace(owner, owns="idea")], place + 1 + (at(tokens, place + 1).tag == "idea")
+        is_another = token.tag in REFERENTS and tokens[place - 1].tag != "prep"
+        if token.tag in _ENDS_RELATIVE or is_another or (said and token.tag == "it"):
+            break
+        if (owner.tag == "me" or owner.called) and place == start + 1 and token.tag != "of":
+            break
+        said = said or token.tag == "say"
+        linked = token.tag in ("of", "it") or (linked and token.tag in ("word", "the", "once"))
+    if at(tokens, start + 1).tag != "of":
+        return None
+    noun = at(tokens, start + 2)
+    if noun.tag == "other":
+        return [noun], start + 3
+    if noun.tag == "word":
+        return [replace(owner, owns="thing")], start + 3
+    return [replace(owner, owns="idea")], start + 2
+
+
+def _owning(owner: Token, phrase: list[Token]) -> list[Token]:
+    """An epithet, as in "Bob's absurd plan", is a verdict too."""
+    epithets = [token for token in phrase if token.tag in VERDICTS and token.text != "key"]
+    return [replace(owner, owns="idea", epithet=epithets[0].tag if epithets else None)]
+
+
+def _authorship(tokens: list[Token], start: int) -> Fold:
+    """ "What Bob said", "the plan that Bob proposed", "the idea from Bob"."""
+    if tokens[start].tag not in ("idea", "what") or tokens[start].chinese:
+        return None
+    if at(tokens, start - 1).tag in VERDICTS:
+        return None
+    place = start + 1 + (at(tokens, start + 1).tag in ("it", "say"))
+    if at(tokens, place).text in ("from", "by", "of") and at(tokens, place + 1).tag in PEOPLE:
+        return [replace(tokens[place + 1], owns="idea")], place + 2
+    author = at(tokens, place)
+    verb = place + 1 + (at(tokens, place + 1).tag in ("be", "aux"))
+    if author.tag in PEOPLE and not author.owns:
+        if at(tokens, verb).tag in ("say", "idea", "word"):
+            return [replace(author, owns="idea")], verb + 1
+        if at(tokens, place + 1).text == "make":
+            return [replace(author, owns="idea")], place + 2
+    return None
+
+
+def _praise(tokens: list[Token], start: int) -> Fold:
+    """ "A good point" and "a bad idea" can be said of a person, which "good" and "bad" cannot."""
+    adjective = tokens[start]
+    if adjective.tag not in VERDICTS or adjective.tag == "inspires":
+        return None
+    noun = start + 1 + (at(tokens, start + 1).tag in ("of", "good", "bad"))
+    if at(tokens, noun).tag != "idea":
+        return None
+    tag: Tag = "wrong" if adjective.tag in AGAINST else "fair"
+    return [Token("right" if adjective.tag == "right" else tag, tokens[noun].text)], noun + 1
+
+
+def _belief(tokens: list[Token], start: int) -> Fold:
+    """In "I doubt Bob is right", what is doubted is a statement and not Bob."""
+    verb = tokens[start]
+    if verb.tag not in ("agree", "disagree", "dislike", "oppose", "endorse", "like", "grant"):
+        return None
+    place = start + 1 + (at(tokens, start + 1).text == "that")
+    subject, predicate = at(tokens, place), at(tokens, place + 1)
+    is_statement = predicate.tag in ("be", "aux", "right", "wrong", "fair")
+    if subject.tag not in PEOPLE or not is_statement or verb.text.endswith("with"):
+        return None
+    if verb.chinese and verb.text not in ("怀疑", "相信"):
+        return None
+    denial = [Token("not", "not")] if verb.tag in AGAINST else []
+    return [*denial, Token("think", "think")], place
