@@ -147,3 +147,51 @@ agents:
         (None, 5, [], ""),
     ]
     assert len(world.warnings) == 3
+
+
+def related(*lines):
+    """The first of the lines is line 3."""
+    ties = "".join(f"\n- {{from: a, {line}}}" for line in lines)
+    return universe.parse(f"agents: [{{id: a}}, {{id: b}}]\nrelationships:{ties}")
+
+
+def test_a_relationship_has_a_weight_or_dimensions_and_may_be_fixed():
+    world = related(
+        "to: B, type: owes, weight: 0.8, mutable: No",
+        "to: b, dimensions: {trust: -1, value: .25}",
+        "to: user, dimensions: [{type: 信任, value: 0.5, confidence: 0.9}, {awe: 1}]",
+    )
+    assert world.warnings == []
+    assert world.relationships == [
+        universe.Relationship("a", "b", "owes", 0.8, mutable=False),
+        universe.Relationship(
+            "a", "b", "", dimensions={"trust": (-1, None), "value": (0.25, None)}
+        ),
+        universe.Relationship("a", "user", "", dimensions={"信任": (0.5, 0.9), "awe": (1, None)}),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        ("to: A", "to itself"),
+        ("to: b, weight: 80", "`weight` should be a number from 0 to 1"),
+        ("to: b, weight: nan", "`weight` should be a number"),
+        ("to: b, type: Competes, weight: 0.9", "no effect beside the type"),
+        ("to: b, weight: 0.9, dimensions: {trust: 1}", "no effect beside `dimensions`"),
+        ("to: b, mutable: sometimes", "`true` or `false`"),
+        ("to: b, type: [ally]", "should be text"),
+        ("to: b, type: " + "x" * 999, "cut short"),
+        ("to: b, dimensions: high", "written like"),
+        ("to: b, dimensions: [{type: trust}]", "written like"),
+        ("to: b, dimensions: {trust: -2}", "from -1 to 1"),
+        ("to: b, dimensions: [{type: trust, value: 1, confidence: -1}]", "`confidence`"),
+        ("to: b, dimensions: " + str({f"d{n}": 1 for n in range(40)}), "30 dimensions"),
+    ],
+)
+def test_what_is_unusable_in_a_relationship_is_warned_of(line, warning):
+    world = related("to: b, type: peer", line)
+    [only] = world.warnings
+    assert only.startswith("Line 4: ")
+    assert warning in only
+    assert all(len(tie.type) <= 200 and len(tie.dimensions) <= 30 for tie in world.relationships)
