@@ -29,6 +29,36 @@ async def test_a_message_streams_events_and_returns_the_replies(home, model):
             await room.send(" ")
 
 
+async def test_callbacks_report_messages_status_and_relationships(home, model):
+    model.script("Thinker", "I disagree with Class clown.")
+    said, states, changes, logs = [], [], [], []
+    async with Greenroom(home=home, debug=True) as room:
+        await room.send(
+            "@thinker well?",
+            on_message=said.append,
+            on_status=states.append,
+            on_relationship_change=changes.extend,
+            on_debug=logs.append,
+        )
+        assert [message.role for message in said] == ["user", "agent", "system"]
+        assert states == ["processing", "idle"]
+        assert [(c.source, c.target, c.type) for c in changes] == [
+            ("thinker", "clown", "chat.disagreement")
+        ]
+        assert changes == await room.timeline()
+        # A running server keeps its own flags.
+        ends = [(each.source, each.action) for each in logs[:1] + logs[-1:]]
+        assert ends == ([] if room.url else [("Engine", "message"), ("Tracker", "changes")])
+
+        seen = asyncio.Queue()
+        watching = asyncio.create_task(room.watch(on_relationship_change=seen.put_nowait))
+        while seen.empty():
+            graph = await room.correct("clown", "thinker", "trust", -0.5)
+        watching.cancel()
+        assert (await seen.get())[0].dimension_changes["trust"].after == -0.5
+        assert graph.edges == (await room.relations()).edges
+
+
 async def test_messages_sent_together_get_their_own_replies(home):
     async with Greenroom(home=home) as room:
         answers = await asyncio.gather(room.send("@clown one"), room.send("@thinker two"))

@@ -4,7 +4,7 @@ from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, Unpack
 
 from greenroom.access import people
 from greenroom.access.approvals import Approvals, withdraw_all
@@ -22,13 +22,15 @@ from greenroom.client import Backend, Remote, connection_lost
 from greenroom.core import limits
 from greenroom.core.approvals import Approval, Ruling
 from greenroom.core.briefing import BuildOptions, Excerpt
+from greenroom.core.callbacks import Callbacks, Reporter
 from greenroom.core.config import Config
 from greenroom.core.errors import Conflict
 from greenroom.core.events import ArtifactChanged, ArtifactDeleted, Done, Event, Said
 from greenroom.core.files import read_chunks
 from greenroom.core.plugins import load_plugins
 from greenroom.core.records import Artifact, Attachment, Message, Mode, Person, Priority
-from greenroom.core.requests import NewArtifact, NewRoom, OpenRoom, Post
+from greenroom.core.relations import Graph, RelationshipChange
+from greenroom.core.requests import Correction, NewArtifact, NewRoom, OpenRoom, Post
 from greenroom.core.steps import Decision
 from greenroom.core.wire import storable
 from greenroom.engine.jobs import Engine
@@ -38,6 +40,7 @@ from greenroom.models.media.service import Media
 from greenroom.models.service import Models, ModelStatus
 from greenroom.rooms import universe
 from greenroom.rooms.agent_commands import agent_commands
+from greenroom.rooms.cast_commands import cast_commands
 from greenroom.rooms.commands import Commands
 from greenroom.rooms.conductor import Conductor
 from greenroom.rooms.conversation import Conversation
@@ -121,6 +124,7 @@ class App:
         commands.add(*stage_commands(studio, self.conversation))
         commands.add(upgrade_command(studio, self.upgrades))
         commands.add(*data_commands(studio, self.publishing), *grant_commands(db))
+        commands.add(*cast_commands(rooms))
         commands.add(*room_commands(commands, rooms, self.conversation, memory))
         commands.add(*agent_commands(db, self.approvals))
         self.orders = Orders(rooms, studio)
@@ -230,14 +234,16 @@ class Greenroom:
         priority: Priority = "next",
         files: Sequence[str | Path | Attachment] = (),
         on_event: Callable[[Event], object] | None = None,
+        **callbacks: Unpack[Callbacks],
     ) -> list[Message]:
         """Post a message, and return the agents' replies once its round is over."""
         replies: list[Message] = []
-        round_id = None
+        round_id, reporter = None, Reporter(**callbacks)
         async with aclosing(self.stream(text, mode=mode, priority=priority, files=files)) as events:
             async for event in events:
                 if on_event:
                     on_event(event)
+                reporter.report(event)
                 if isinstance(event, Said):
                     round_id = round_id or event.id
                     if event.role == "agent" and event.round_id == round_id:
@@ -261,10 +267,14 @@ class Greenroom:
             each if isinstance(each, Attachment) else await self._attach(each) for each in files
         ]
         post = Post(text=text, mode=mode or self._mode, priority=priority, files=sent)
-        posted = await self._backend.post(self.room.id, post)
         busy: dict[str | None, bool] = {}
         awaited = None
-        async with aclosing(self.events(after=posted.event_id - 1)) as events:
+        async with aclosing(self.events()) as events:
+            await anext(events)  # A stream greets at once, and misses nothing live from then on.
+            posted = await self._backend.post(self.room.id, post)
+            while not (isinstance(own := await anext(events), Said) and own.id == posted.id):
+                pass
+            yield own
             async for event in events:
                 yield event
                 match event:
@@ -286,6 +296,25 @@ class Greenroom:
             async for event in events:
                 yield event
         raise connection_lost()
+
+    async def watch(self, **callbacks: Unpack[Callbacks]) -> None:
+        """Report whatever happens from now on, whoever causes it, until cancelled."""
+        reporter = Reporter(**callbacks)
+        async with aclosing(self.events()) as events:
+            async for event in events:
+                reporter.report(event)
+
+    async def relations(self) -> Graph:
+        return await self._backend.relations(self.room.id)
+
+    async def timeline(self, limit: int = 50) -> list[RelationshipChange]:
+        """The latest changes of relationships, newest first."""
+        return await self._backend.timeline(self.room.id, limit)
+
+    async def correct(self, source: str, target: str, dimension: str, value: float) -> Graph:
+        """Set one value of how an agent regards another. Both are given by id."""
+        correction = Correction(source=source, target=target, dimension=dimension, value=value)
+        return await self._backend.correct(self.room.id, correction)
 
     async def messages(self, limit: int = 50) -> list[Message]:
         return (await self._backend.messages(self.room.id, limit)).messages

@@ -12,7 +12,17 @@ from greenroom.core.approvals import Approval, Ruling
 from greenroom.core.errors import GreenroomError, Problem, Unreachable
 from greenroom.core.events import Event, parse_event
 from greenroom.core.records import Artifact, Attachment
-from greenroom.core.requests import NewArtifact, NewRoom, OpenRoom, Page, Post, Posted, SignInLink
+from greenroom.core.relations import Graph, RelationshipChange
+from greenroom.core.requests import (
+    Correction,
+    NewArtifact,
+    NewRoom,
+    OpenRoom,
+    Page,
+    Post,
+    Posted,
+    SignInLink,
+)
 from greenroom.core.wire import Wire
 from greenroom.engine.lock import Address
 from greenroom.models.service import ModelStatus
@@ -40,6 +50,12 @@ class Backend(Protocol):
     async def stop(self, room_id: str, round_id: str | None = None) -> None: ...
 
     async def stop_building(self, artifact_id: str) -> None: ...
+
+    async def relations(self, room_id: str) -> Graph: ...
+
+    async def timeline(self, room_id: str, limit: int) -> list[RelationshipChange]: ...
+
+    async def correct(self, room_id: str, correction: Correction) -> Graph: ...
 
     async def answer(self, room_id: str, approval_id: str, ruling: Ruling) -> Approval: ...
 
@@ -96,6 +112,16 @@ class Remote:
 
     async def stop_building(self, artifact_id: str) -> None:
         await self._send("POST", f"/api/artifacts/{quote(artifact_id, '')}/stop")
+
+    async def relations(self, room_id: str) -> Graph:
+        return await self._ask(Graph, "GET", f"{_room(room_id)}/relations")
+
+    async def timeline(self, room_id: str, limit: int) -> list[RelationshipChange]:
+        response = await self._send("GET", f"{_room(room_id)}/relations/timeline?limit={limit}")
+        return [RelationshipChange.model_validate(each) for each in response.json()]
+
+    async def correct(self, room_id: str, correction: Correction) -> Graph:
+        return await self._ask(Graph, "PATCH", f"{_room(room_id)}/relations", correction)
 
     async def answer(self, room_id: str, approval_id: str, ruling: Ruling) -> Approval:
         path = f"{_room(room_id)}/approvals/{quote(approval_id, '')}"

@@ -9,10 +9,12 @@ from greenroom.access.approvals import Approvals
 from greenroom.core.approvals import Approval, Ruling
 from greenroom.core.events import Event
 from greenroom.core.records import Artifact, Attachment, Person
-from greenroom.core.requests import NewArtifact, NewRoom, OpenRoom, Page, Post, Posted
+from greenroom.core.relations import Graph, RelationshipChange
+from greenroom.core.requests import Correction, NewArtifact, NewRoom, OpenRoom, Page, Post, Posted
 from greenroom.models.service import Models, ModelStatus
 from greenroom.rooms import enclosures, transcripts
 from greenroom.rooms.conversation import Conversation
+from greenroom.rooms.relations.service import Relations
 from greenroom.rooms.service import Rooms
 from greenroom.sources.records import Source
 from greenroom.store.database import Database
@@ -30,6 +32,7 @@ class Services(Protocol):
     approvals: Approvals
     models: Models
     rooms: Rooms
+    relations: Relations
     conversation: Conversation
     studio: Studio
     shelf: Shelf
@@ -63,6 +66,15 @@ class Local:
 
     async def stop_building(self, artifact_id: str) -> None:
         await self._app.studio.stop(self._owner, artifact_id)
+
+    async def relations(self, room_id: str) -> Graph:
+        return await self._app.relations.graph(self._owner, room_id)
+
+    async def timeline(self, room_id: str, limit: int) -> list[RelationshipChange]:
+        return await self._app.relations.timeline(self._owner, room_id, limit)
+
+    async def correct(self, room_id: str, correction: Correction) -> Graph:
+        return await self._app.relations.correct(self._owner, room_id, correction)
 
     async def answer(self, room_id: str, approval_id: str, ruling: Ruling) -> Approval:
         return await self._app.approvals.answer(self._owner, room_id, approval_id, ruling)

@@ -3,6 +3,8 @@ import pytest
 from greenroom.core.records import Message, Person, Persona, Room
 from greenroom.rooms import addressing, director
 from greenroom.rooms.digest import Digest
+from greenroom.rooms.relations.edge import Dimension, Edge
+from greenroom.rooms.relations.network import Network
 from greenroom.rooms.scene import Scene
 
 CAST = [
@@ -87,3 +89,33 @@ def test_a_debate_has_one_rebuttal_for_those_who_answered():
     assert due("hi", *opening, mode="debate") == ["ann", "zoe"]
     assert due("hi", *opening, said("a", "ann"), said("z", "zoe"), mode="debate") == []
     assert due("@Ann hi", said("a", "ann"), mode="debate") == []
+
+
+def network(*ties):
+    edges = (Edge(a, b, dimensions={name: Dimension(value)}) for a, b, name, value in ties)
+    return Network(EVERYONE, {edge.ends: edge for edge in edges})
+
+
+def test_trust_outscores_rivalry_and_a_name_outscores_both():
+    ties = network(("ann", "zoe", "rivalry", 0.7), ("ann", "bob", "trust", 0.31))
+    spoke = {"earlier": [said("x", "ann")], "network": ties}
+    assert due("hi", **spoke) == ["bob", "zoe", "lee"]
+    assert due("what of 关羽?", **spoke) == ["guanyu", "bob", "zoe"]
+
+
+def test_influence_orders_those_who_score_and_alone_seats_nobody():
+    ties = network(("ann", "guanyu", "trust", 0.9), ("lee", "guanyu", "trust", 0.9))
+    assert due("hi", network=ties, max_respondents=1) == ["ann"]
+    assert due("ask Works", network=ties, max_respondents=1) == ["guanyu"]
+
+
+def test_only_the_last_three_speakers_draw_their_allies():
+    earlier = [said("x", agent) for agent in ("ann", "lee", "bob", "zoe")]
+    ties = network(("ann", "bob", "trust", 0.9))
+    assert due("hi", earlier=earlier, network=ties, max_respondents=1) == ["guanyu"]
+
+
+def test_a_clique_does_not_keep_every_seat():
+    clique = ["ann", "lee", "bob"]
+    ties = network(*((a, b, "trust", 0.9) for a in clique for b in clique if a != b))
+    assert due("hi", earlier=[said("x", a) for a in clique], network=ties)[2] == "guanyu"

@@ -194,6 +194,7 @@ def test_debug_logs_reach_the_terminal_and_the_owner_alone(start_server):
         room.post("@Ann hi")
         mine.until("done")
         theirs.until("done")
-    assert [each["source"] for each in mine.of("debug_log")] == ["Engine", "Director", "Agent"]
+    sources = dict.fromkeys(each["source"] for each in mine.of("debug_log"))
+    assert list(sources) == ["Engine", "Director", "Agent", "Tracker"]
     assert theirs.of("debug_log") == []
     assert "[DEBUG][Director] next: Ann" in room.server.log

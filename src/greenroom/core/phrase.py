@@ -1,5 +1,6 @@
 """What Greenroom itself says in a room, in the room's language."""
 
+import re
 from dataclasses import dataclass
 
 from greenroom.core.records import Language
@@ -13,6 +14,10 @@ class Phrase:
     def __call__(self, language: Language, /, **values: object) -> str:
         text = self.zh if language == "zh" else self.en
         return text.format(**values) if values else text
+
+
+def language_of(text: str) -> Language:
+    return "zh" if re.search(r"[\u4e00-\u9fff]", text) else "en"
 
 
 def clip(text: str, length: int) -> str:

@@ -149,6 +149,8 @@ class Direction(Wire):
     """What a command asks of the cast, in place of an answer."""
 
     kind: Literal["talk", "call", "summary"]
+    agents: list[str] = []
+    """The ids of those whom it names."""
     turns: int = 1
     subject: str = ""
 

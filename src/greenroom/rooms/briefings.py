@@ -7,6 +7,7 @@ from greenroom.agents.memory import Note
 from greenroom.core import limits
 from greenroom.core.records import Attachment, Message, Persona
 from greenroom.rooms import prompts
+from greenroom.rooms.relations import regard
 from greenroom.rooms.scene import Scene
 
 RULES = (
@@ -66,6 +67,7 @@ class Briefer:
             "\n".join(reversed(list(self._latest_lines(said)))),
             f"These files were not sent to you: {', '.join(unsent)}" * bool(unsent),
             "\n".join(f"You were asked to remember: {note.text}" for note in notes),
+            regard.in_full(self.scene, self.persona),
             prompts.on_stage(self.scene),
             HANDING_ON.format(others=", ".join(map(prompts.introduction, others))) * bool(others),
             CUT_OFF * self.cut_off,

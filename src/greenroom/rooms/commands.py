@@ -10,7 +10,7 @@ from greenroom.core.errors import Invalid
 from greenroom.core.events import Said
 from greenroom.core.ids import derived_id
 from greenroom.core.phrase import Phrase
-from greenroom.core.records import Language, Message, Person, Room
+from greenroom.core.records import Direction, Language, Message, Person, Room
 from greenroom.core.wire import Wire
 from greenroom.store.messages import notice
 
@@ -45,6 +45,8 @@ class Command:
     """Quick, or starts a job. Without it the message goes to the cast like any other."""
     check: Callable[[Room, str], None] | None = None
     """Given the arguments, it refuses the message by raising."""
+    direct: Callable[[Room, str], Direction] | None = None
+    """Given the arguments, it says what is asked of the cast, or refuses in the same way."""
 
 
 class CommandInfo(Wire):

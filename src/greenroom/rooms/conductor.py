@@ -12,7 +12,7 @@ from greenroom.core import limits
 from greenroom.core.config import Config
 from greenroom.core.errors import Invalid, NotFound, explain
 from greenroom.core.events import AgentEnd, AgentStart, DebugLog, Entry, Event, RoundStart, Said
-from greenroom.core.ids import derived_id, new_id
+from greenroom.core.ids import derived_id, new_id, now_ms
 from greenroom.core.records import Message, Person, Room
 from greenroom.core.requests import Post
 from greenroom.engine.jobs import Engine, Job
@@ -20,8 +20,11 @@ from greenroom.models.llm import Llm
 from greenroom.models.service import Models
 from greenroom.rooms import context, director, findings, inbox, prompts
 from greenroom.rooms.aside import streamed, summary
+from greenroom.rooms.closing import Summariser
 from greenroom.rooms.cut_offs import report_cut_off
 from greenroom.rooms.errands import Errands, is_cast, with_absences
+from greenroom.rooms.relations import ledger, tracker
+from greenroom.rooms.relations.network import Network
 from greenroom.rooms.round import Attend, Round
 from greenroom.rooms.scene import Scene
 from greenroom.rooms.speaking import Emit
@@ -161,7 +164,30 @@ class Conductor:
                 scene = replace(scene, findings=found)
             # A class draws in its players, on a board that is clean for each round.
             easel = None if scene.showing else RoomEasel(self._db, room_id, scene.board)
-            await self._staged(partial(self._emit, room_id), attend=self._attend).play(scene, easel)
+            staged = replace(
+                self._staged(partial(self._emit, room_id), attend=self._attend),
+                summariser=Summariser(self._models),
+                reflect=partial(self._reflect, scene.room, round_id),
+            )
+            await staged.play(scene, easel)
+
+    async def _reflect(self, room: Room, round_id: str) -> Network:
+        await self._track(room.id, round_id)
+        return await self._db.run(ledger.network, room)
+
+    async def _track(self, room_id: str, round_id: str) -> None:
+        """Let a round's replies change relationships. If that fails, the round still closes."""
+        try:
+            found, changes = await self._db.run(tracker.take_in, room_id, round_id)
+        except NotFound:
+            return
+        except Exception:
+            logger.exception("The relationships of room %s were not updated.", room_id)
+            return
+        stances = "; ".join(f"{' → '.join(each.ends)} {each.cause}" for each in found)
+        for action, detail in (("stances", stances or "none"), ("changes", str(len(changes)))):
+            entry = DebugLog(timestamp=now_ms(), source="Tracker", action=action, detail=detail)
+            await self._emit(room_id, entry)
 
     async def _emit(self, room_id: str, event: Event) -> None:
         match event:
@@ -189,6 +215,7 @@ class Conductor:
             await self._emit(
                 room_id, AgentEnd(message_id=start.message_id, agent_id=start.agent_id)
             )
+        await self._track(room_id, round_id)
         await self._db.run(self._finish, room_id, round_id)
 
     def _finish(self, tx: Transaction, room_id: str, round_id: str) -> None:

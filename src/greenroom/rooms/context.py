@@ -8,14 +8,17 @@ import sqlalchemy as sa
 
 from greenroom.access import people
 from greenroom.access.permissions import Right, enter
+from greenroom.core import limits
 from greenroom.core.config import Config
 from greenroom.core.events import Said
 from greenroom.core.ids import now_ms
 from greenroom.core.phrase import clip
-from greenroom.core.records import Delegate, Message, Person, Persona, Quote
+from greenroom.core.records import Delegate, Direction, Message, Person, Persona, Quote
 from greenroom.core.requests import Post
 from greenroom.rooms import acting, addressing, director
 from greenroom.rooms.digest import Digest, slide
+from greenroom.rooms.relations import ledger
+from greenroom.rooms.relations.network import Network
 from greenroom.rooms.scene import Scene
 from greenroom.store import boards, messages, rooms, tables, threads
 from greenroom.store.database import Transaction
@@ -34,6 +37,8 @@ def load_scene(tx: Transaction, room_id: str, round_id: str, config: Config) -> 
     heard = messages.heard(tx, room_id, saved.place)
     earlier = [each for each in heard if round_id not in (each.id, each.round_id)]
     digest, window = slide(saved, earlier, config.context_window)
+    if cue.direction and cue.direction.kind == "summary":
+        digest, window = saved, earlier  # It must read the whole of a long talk.
     if digest is not saved:
         _save(tx, room_id, digest)
     return Scene(
@@ -46,6 +51,8 @@ def load_scene(tx: Transaction, room_id: str, round_id: str, config: Config) -> 
         stage=artifacts.of_room(tx, room_id)[-STAGE_SHOWN:],
         max_respondents=config.max_respondents,
         board=boards.current(tx, room_id),
+        network=ledger.network(tx, room),
+        max_turns=max(limits.ROUND_TURNS.most, cue.direction.turns if cue.direction else 0),
     )
 
 
@@ -71,9 +78,11 @@ def in_class(
         others = [p for p in room.cast if all(p.id != each.id for each in cast)]
         # The lesson's agents come last, and so keep a name that they share with the room's.
         cast += [p for p in addressing.mentioned(scene.cue.text, others + cast) if p in others]
+    as_class = {"name": artifact.title or room.name, "cast": cast, "muted": []}
     return replace(
         scene,
-        room=room.model_copy(update={"name": artifact.title or room.name, "cast": cast}),
+        room=room.model_copy(update=as_class),
+        network=Network(),
         showing=showing,
         on_slide=bool(showing.elements),
         board=acting.replayed([action for turn in scene.turns for action in turn.actions]),
@@ -101,6 +110,7 @@ def cue_of(
     post: Post,
     *,
     backstage: bool = False,
+    direction: Direction | None = None,
 ) -> Said:
     """What is backstage is quoted only backstage: guests and agents read every other quote."""
     quote = None
@@ -121,15 +131,16 @@ def cue_of(
         quote=quote,
         selection=post.selection,
         mode=post.mode,
-        discussion=post.discussion,
+        discussion=None if direction else post.discussion,
+        direction=direction,
         files=post.files,
         backstage=backstage,
         delegated=isinstance(sender, Delegate),
     )
     if cue.selection and cue.selection.playing:
         called = director.called_by(cue, rooms.get(tx, room_id).cast)
-        if any(each.setup for each in called):
-            # It is work for the room, whatever the sender has open, and no player takes it up.
+        if direction or any(each.setup for each in called):
+            # It is for the room's cast, whatever the sender has open, and no player takes it up.
             selection = cue.selection.model_copy(update={"playing": False})
             return cue.model_copy(update={"selection": selection})
     return cue

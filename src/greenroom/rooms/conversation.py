@@ -166,6 +166,7 @@ class Conversation:
         room.check_open()
         if parsed and parsed[0].check:
             parsed[0].check(room, parsed[1])
+        direction = parsed[0].direct(room, parsed[1]) if parsed and parsed[0].direct else None
         for guard in self.guards:
             guard(tx, sender, room_id)
         enclosures.check(self._files, sender, room_id, post.files)
@@ -176,7 +177,9 @@ class Conversation:
         if not may(sender, Right.STEER):
             self._guest_posts.check(sender.id)
         backstage = is_command and parsed is not None and parsed[0].needs is Right.BUILD
-        cue = context.cue_of(tx, room_id, message_id, sender, post, backstage=backstage)
+        cue = context.cue_of(
+            tx, room_id, message_id, sender, post, backstage=backstage, direction=direction
+        )
         number = messages.add(tx, room_id, cue)
         if is_command:
             inbox.add(tx, room_id, message_id, number, post.priority, "command")

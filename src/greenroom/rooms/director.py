@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import replace
 
-from greenroom.core.records import Message, Persona
+from greenroom.core.records import Direction, Message, Persona
 from greenroom.core.roles import role_of
-from greenroom.rooms import addressing
+from greenroom.rooms import addressing, ranking
 from greenroom.rooms.scene import Scene
 
 Adviser = Callable[[Scene], Awaitable[str]]
 """Asks a model who should speak next, in `directed` mode."""
-
-NAME_SCORE, TITLE_SCORE, DEPARTMENT_SCORE = 5, 3, 2
 
 QUESTION = re.compile(
     r"[?？]|吗|什么|怎么|如何"
@@ -23,12 +22,14 @@ QUESTION = re.compile(
 async def next_speakers(scene: Scene, advise: Adviser) -> list[Persona]:
     """Those who speak now, all at once; nobody when the round is over."""
     due = agenda(scene)
+    if scene.cue.direction:
+        return due[:1]
     if scene.mode == "brainstorm":
         return due
     if scene.mode == "directed" and _has_run_out(scene):
         return []
     if scene.mode == "directed" and _is_open_floor(scene):
-        advised = _understand(await advise(scene), scene.room.cast)
+        advised = _understand(await advise(scene), _unmuted(scene, scene.room.cast))
         return (due[:1] if advised is None else advised) or _owing_an_answer(scene)
     return due[:1]
 
@@ -40,7 +41,13 @@ def cues_user(scene: Scene, advice: str) -> bool:
 
 def agenda(scene: Scene) -> list[Persona]:
     """Those who still have a turn coming by the fixed rule, in order."""
-    due = addressed(scene) or _opening(scene)
+    match scene.cue.direction:
+        case Direction(kind="talk") as direction:
+            return _talking_on(scene, direction)
+        case Direction(kind="summary"):
+            return _summing_up(scene)
+    due = list(opened(scene).opening or ())
+    debate = scene.mode == "debate" and not scene.cue.direction
     opening = {persona.id: persona for persona in due}
     answered: list[Persona] = []
     for turn in scene.turns:
@@ -49,9 +56,25 @@ def agenda(scene: Scene) -> list[Persona]:
         due = _followed(handed, due)
         if (speaker := opening.pop(turn.agent_id or "", None)) and turn.role == "agent":
             answered.append(speaker)
-        if speaker and not opening and scene.mode == "debate" and len(answered) > 1:
+        if speaker and not opening and debate and len(answered) > 1:
             due += [persona for persona in answered if persona not in due]
     return due
+
+
+def opened(scene: Scene) -> Scene:
+    """With its `opening`, so that a large cast is not scored again at every turn."""
+    if scene.opening is not None:
+        return scene
+    return replace(scene, opening=_unmuted(scene, addressed(scene) or _opening(scene)))
+
+
+def passed_over(scene: Scene) -> list[Persona]:
+    """The muted agents whom the cue asks for, unless it asks for everyone and some are left."""
+    cast, muted = scene.room.cast, scene.muted
+    if not muted or muted >= {persona.id for persona in cast}:
+        return list(cast) if muted else []
+    called = addressed(scene)
+    return [p for p in called if p.id in muted] if len(called) < len(cast) else []
 
 
 def addressed(scene: Scene) -> list[Persona]:
@@ -75,6 +98,8 @@ def waits_for(cue: Message, cast: Sequence[Persona], busy: Collection[str]) -> s
 def called_by(cue: Message, cast: Sequence[Persona]) -> list[Persona]:
     if cue.discussion:
         return []
+    if cue.direction:
+        return [p for agent_id in cue.direction.agents for p in cast if p.id == agent_id]
     if cue.to:
         return [persona for persona in cast if persona.id == cue.to]
     quoted = [persona for persona in cast if cue.quote and persona.id == cue.quote.agent_id]
@@ -93,7 +118,7 @@ def handed_to(scene: Scene, turn: Message) -> list[Persona]:
     if turn.role != "agent":
         return []
     called = addressing.mentioned(turn.text, scene.room.cast, everyone=False)
-    return _without(_in_order(turn.text, called), turn)
+    return _unmuted(scene, _without(_in_order(turn.text, called), turn))
 
 
 def _without(personas: Sequence[Persona], turn: Message) -> list[Persona]:
@@ -104,7 +129,7 @@ def _opening(scene: Scene) -> list[Persona]:
     """Those who answer when nobody is addressed and no model says otherwise."""
     cast, topic = _at_hand(scene), scene.cue.discussion
     if scene.mode != "directed":
-        return _likeliest(scene)
+        return ranking.likeliest(scene, cast)
     trigger = scene.trigger or (topic and topic.agent_id)
     first = [persona for persona in cast if persona.id == trigger]
     if topic:
@@ -112,15 +137,17 @@ def _opening(scene: Scene) -> list[Persona]:
     named = first or addressing.named(scene.cue.text, cast)[:1]
     if scene.showing:  # One answer is enough, from the next in line if the first gives none.
         return _followed(named, _by_standing(cast))[: 1 if scene.replies else 2]
-    return _followed(named or _teacher_asked(scene), _likeliest(scene))[: scene.max_respondents]
+    likeliest = ranking.likeliest(scene, cast)
+    return _followed(named or _teacher_asked(scene), likeliest)[: scene.max_respondents]
 
 
 def _at_hand(scene: Scene) -> list[Persona]:
     """Those who may answer without being addressed. If all keep quiet, the last to have spoken."""
-    cast = [each for each in scene.room.cast if each.id not in scene.away] or scene.room.cast
+    unmuted = _unmuted(scene, scene.room.cast)
+    cast = [each for each in unmuted if each.id not in scene.away] or unmuted
     quiet = [each for each in cast if each.only_when_addressed]
     named = addressing.named(scene.cue.text, quiet) if quiet else []
-    if willing := [each for each in cast if each in named or not each.only_when_addressed]:
+    if willing := [each for each in cast if not each.only_when_addressed or each in named]:
         return willing
     last = {message.agent_id: index for index, message in enumerate(scene.earlier)}
     return sorted(quiet, key=lambda each: -last.get(each.id, -1))[:1]
@@ -137,7 +164,8 @@ def _by_standing(cast: Sequence[Persona]) -> list[Persona]:
 def _teacher_asked(scene: Scene) -> list[Persona]:
     """The teacher, if the cue is a person's question and the cast has one."""
     asked = not scene.cue.discussion and QUESTION.search(scene.cue.text)
-    return [p for p in _by_standing(scene.room.cast)[:1] if asked and role_of(p) == "teacher"]
+    first = _by_standing(_unmuted(scene, scene.room.cast))[:1]
+    return [persona for persona in first if asked and role_of(persona) == "teacher"]
 
 
 def _owing_an_answer(scene: Scene) -> list[Persona]:
@@ -150,40 +178,40 @@ def _owing_an_answer(scene: Scene) -> list[Persona]:
 
 def _has_run_out(scene: Scene) -> bool:
     """Two turns running gave nothing, or a class has had its turns: its lesson is waiting."""
-    silent = len(scene.turns) > 1 and all(turn.role != "agent" for turn in scene.turns[-2:])
-    return silent or (scene.showing is not None and len(scene.turns) >= scene.max_turns)
+    return _is_silent(scene) or (scene.showing is not None and len(scene.turns) >= scene.max_turns)
 
 
-def _likeliest(scene: Scene) -> list[Persona]:
-    cast, cap = _at_hand(scene), scene.max_respondents
-    if len(cast) <= cap:
-        return list(cast)
-    text, named = scene.cue.text, addressing.named(scene.cue.text, cast)
-    scores = {
-        persona.id: NAME_SCORE * (persona in named)
-        + TITLE_SCORE * addressing.holds(text, persona.title)
-        + DEPARTMENT_SCORE * addressing.holds(text, persona.department)
-        for persona in cast
-    }
-    waiting = _rotation(scene, cast)
-    chosen = sorted((p for p in waiting if scores[p.id]), key=lambda p: -scores[p.id])[:cap]
-    while len(chosen) < cap:
-        heard = {persona.department for persona in chosen} - {""}
-        others = (persona for persona in waiting if persona not in chosen)
-        chosen.append(min(others, key=lambda persona: persona.department in heard))
-    return chosen
+def _is_silent(scene: Scene) -> bool:
+    return len(scene.turns) > 1 and all(turn.role != "agent" for turn in scene.turns[-2:])
 
 
-def _rotation(scene: Scene, cast: Sequence[Persona]) -> list[Persona]:
-    """Longest silent first. Beyond the window, only the digest's counts tell who that is."""
-    last = {message.agent_id: index for index, message in enumerate(scene.earlier)}
-    spoken = scene.digest.speakers
-    return sorted(cast, key=lambda p: (last.get(p.id, -1), spoken.get(p.name, 0)))
+def _unmuted(scene: Scene, cast: Sequence[Persona]) -> list[Persona]:
+    muted = scene.muted
+    return [persona for persona in cast if persona.id not in muted]
+
+
+def _talking_on(scene: Scene, direction: Direction) -> list[Persona]:
+    """Two or more who were named talk among themselves. One who was named alone begins."""
+    named = _unmuted(scene, addressed(scene))
+    cast = named if len(named) > 1 else _followed(named, _at_hand(scene))
+    if not cast or len(scene.turns) >= direction.turns or _is_silent(scene):
+        return []
+    called = handed_to(scene, scene.turns[-1]) if scene.turns else named
+    return called[:1] or [ranking.next_to_talk(scene, cast)]
+
+
+def _summing_up(scene: Scene) -> list[Persona]:
+    """A plain model where there is one: an agent with a program costs more, and may ask leave."""
+    cast = _unmuted(scene, addressed(scene)) if addressed(scene) else _at_hand(scene)
+    if scene.turns or not scene.earlier or not cast:
+        return []
+    return [ranking.most_influential(scene, [each for each in cast if not each.setup] or cast)]
 
 
 def _is_open_floor(scene: Scene) -> bool:
     """The person has an answer, the last turn did not fail, and nobody has been called on."""
-    if len(scene.room.cast) < 2 or not scene.turns or scene.turns[-1].role != "agent":
+    few = len(_unmuted(scene, scene.room.cast)) < 2
+    if few or not scene.turns or scene.turns[-1].role != "agent":
         return False
     called = (persona for turn in scene.turns for persona in handed_to(scene, turn))
     due = agenda(scene)

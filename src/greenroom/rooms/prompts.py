@@ -11,8 +11,9 @@ from greenroom.core.phrase import clip
 from greenroom.core.records import Message, Persona
 from greenroom.core.roles import role_of
 from greenroom.models.llm import Prompt
-from greenroom.rooms import action_prompts, class_prompts, director
+from greenroom.rooms import action_prompts, class_prompts, debate_prompts, director
 from greenroom.rooms.digest import SENTENCE
+from greenroom.rooms.relations import regard
 from greenroom.rooms.scene import Scene
 
 RULES = """\
@@ -28,21 +29,32 @@ $LaTeX$ are displayed."""
 BRIEF_RULES = "This is a group chat. You play one speaker in it, and answer briefly."
 
 # A small model reads about 40 tokens a second, so it gets the last 4 to 11 messages, shortened.
-BRIEF_KEPT, BRIEF_BLOCK = 4, 8
+BRIEF_KEPT, BRIEF_BLOCK, BRIEF_SUMMED = 4, 8, 12
 BRIEF_MESSAGE_CHARS, BRIEF_PERSONA_CHARS = 300, 400
 
 TRAIT_LEVELS = ((0.8, "very high"), (0.6, "high"), (0.4, "moderate"))
 
 
 def for_speaker(scene: Scene, persona: Persona, *, brief: bool) -> Prompt:
+    if scene.asks_for("summary"):
+        return _for_summary(scene, persona, brief)
     task = _brief_task(scene, persona) if brief else _task(scene, persona)
     prompt = _prompt(scene, "\n".join(filter(None, task)), brief)
     # Left to begin by itself, a small model often writes under the previous speaker's name.
     return replace(prompt, opening=f"{persona.name}:")
 
 
+def _for_summary(scene: Scene, persona: Persona, brief: bool) -> Prompt:
+    task = debate_prompts.summary(scene, brief=brief)
+    if not brief:
+        return _prompt(scene, f"You are {introduction(persona)}. {task}", brief)
+    said = (m for m in scene.earlier[-BRIEF_SUMMED:] if not m.direction)
+    lines = [line_of(message, clip(message.text, BRIEF_MESSAGE_CHARS)) for message in said]
+    return Prompt(debate_prompts.BRIEF_SUMMARY_RULES, lines, task, decisive=True)
+
+
 def for_director(scene: Scene, *, brief: bool) -> Prompt:
-    cast, asker = scene.room.cast, scene.cue.author
+    cast, asker = [p for p in scene.room.cast if p.id not in scene.muted], scene.cue.author
     names = ", ".join(persona.name if brief else _standing(persona) for persona in cast)
     task = [f"This time you are no agent, but the director. Who should speak next: {names}?"]
     if scene.cue.discussion:
@@ -79,6 +91,10 @@ def _prompt(scene: Scene, task: str, brief: bool) -> Prompt:
 
 
 def _brief_transcript(scene: Scene) -> Iterator[str]:
+    if len(replies := scene.replies) >= BRIEF_KEPT + BRIEF_BLOCK:  # The cast is talking on.
+        kept = BRIEF_KEPT + (len(replies) - BRIEF_KEPT) % BRIEF_BLOCK
+        yield from (line_of(message, message.text) for message in [scene.cue, *replies[-kept:]])
+        return
     places = scene.digest.place + len(scene.earlier)
     kept = BRIEF_KEPT + max(places - BRIEF_KEPT, 0) % BRIEF_BLOCK
     for message in scene.earlier[-kept:]:
@@ -97,6 +113,8 @@ def line_of(message: Message, text: str, *, marked: bool = False) -> str:
     """Later lines are indented, so that nobody's text can pass for another speaker's."""
     if message.discussion:
         return f"The topic for discussion: {text}".replace("\n", "\n  ")
+    if message.direction:
+        text = debate_prompts.request(message.direction)
     if quote := message.quote:
         text = f"(replying to {quote.author}, “{quote.text}”) {text}"
     if message.steps:
@@ -122,6 +140,7 @@ def _task(scene: Scene, persona: Persona) -> Iterator[str]:
         yield from action_prompts.on_board(scene.board)
         yield from action_prompts.how_to_act(scene, persona)
     yield from character(persona)
+    yield regard.in_full(scene, persona)
     yield situation(scene, persona)
     if scene.showing:
         yield class_prompts.manner(persona)
@@ -143,25 +162,38 @@ def character(persona: Persona) -> Iterator[str]:
 
 def _brief_task(scene: Scene, persona: Persona) -> Iterator[str]:
     nature = clip(persona.persona or "; ".join(persona.duties), BRIEF_PERSONA_CHARS)
-    asked = clip(scene.cue.text, BRIEF_MESSAGE_CHARS)
+    nature = f"{nature} {regard.in_brief(scene, persona)}".strip()
+    asked = clip(debate_prompts.subject(scene), BRIEF_MESSAGE_CHARS)
     yield from class_prompts.brief_setting(scene)
     if scene.board.open and scene.board.drawings:
         written = "; ".join(map(action_prompts.gist, scene.board.drawings))
         yield f"On the whiteboard: {clip(written, BRIEF_MESSAGE_CHARS)}"
     if scene.findings:
         yield scene.findings.in_words(brief=True)
-    if scene.replies and persona not in director.addressed(scene):
+    if last := debate_prompts.opponent(scene, persona):
+        yield f"The subject is “{asked}”\nYou are {introduction(persona)}. {nature}".strip()
+        yield debate_prompts.brief_rejoinder(last)
+    elif scene.replies and (scene.asks_for("talk") or persona not in director.addressed(scene)):
         # A small model obeys what it read last: given the question, it repeats the first answer.
         yield f"The subject is “{asked}”\nYou are {introduction(persona)}. {nature}".strip()
         yield f"Write only what {persona.name} adds, in one short sentence."
     else:
         yield f"You are {introduction(persona)}. {nature}".strip()
-        deed = "give your view on this" if scene.cue.discussion else f"reply to {scene.cue.author}"
+        muses = scene.cue.discussion or scene.cue.direction
+        deed = "give your view on this" if muses else f"reply to {scene.cue.author}"
         yield f"In two short sentences, and in your own words, {deed}:"
         yield asked
 
 
 def situation(scene: Scene, persona: Persona) -> str:
+    if scene.asks_for("summary"):
+        return debate_prompts.summary(scene, brief=False)
+    return f"{_occasion(scene, persona)} {debate_prompts.manner(scene)}".strip()
+
+
+def _occasion(scene: Scene, persona: Persona) -> str:
+    if scene.asks_for("talk"):
+        return debate_prompts.talking_on(scene)
     for reply in reversed(scene.replies):
         if persona in director.handed_to(scene, reply):
             return f"{reply.author} has handed you the floor."

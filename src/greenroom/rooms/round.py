@@ -1,7 +1,7 @@
 """A round: from a scene to events. It touches no storage."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, aclosing
 from dataclasses import dataclass, replace
 from functools import partial
@@ -22,10 +22,11 @@ from greenroom.core.events import (
 )
 from greenroom.core.ids import derived_id, now_ms
 from greenroom.core.phrase import Phrase
-from greenroom.core.records import Persona
+from greenroom.core.records import Direction, Persona
 from greenroom.models.llm import Llm
 from greenroom.rooms import director, prompts
 from greenroom.rooms.acting import Easel
+from greenroom.rooms.relations.network import Network
 from greenroom.rooms.scene import Scene
 from greenroom.rooms.speaking import Emit, Speaker
 from greenroom.store.messages import notice
@@ -33,6 +34,12 @@ from greenroom.store.messages import notice
 FAILED = Phrase("{name} could not answer. {reason}", "{name} 未能回答。{reason}")
 CAPPED = Phrase("This round has had its {turns} turns.", "本轮已达到 {turns} 次发言的上限。")
 NOBODY = Phrase("This room has no agents. Add one to the cast.", "这个房间还没有智能体，请先添加。")
+MUTED = Phrase("Muted, and so not answering: {names}.", "已静音，不会回答：{names}。")
+TALKED = Phrase("The cast has had its {turns} turns.", "{turns} 次自由发言已结束。")
+UNSAID = Phrase("Nothing has been said yet.", "还没有可以总结的内容。")
+
+# In a long talk, relationships move after this many turns, and not only at its end.
+TALK_LEG = 5
 
 Attend = Callable[[Scene, Persona, str], AbstractAsyncContextManager[Errand]]
 """Given a reply's id, it gives an agent that has a setup its leave to act, or refuses."""
@@ -48,6 +55,10 @@ class Round:
     llm: Llm | None = None
     """In place of each agent's own model."""
     attend: Attend | None = None
+    summariser: Agent | None = None
+    """Stands in for a model agent that is asked for the closing summary."""
+    reflect: Callable[[], Awaitable[Network]] | None = None
+    """Lets the replies so far change the cast's relationships."""
 
     async def play(self, scene: Scene, easel: Easel | None = None) -> None:
         """Play the turns that remain. One agent's failure costs only its own turn."""
@@ -55,9 +66,11 @@ class Round:
         language = scene.room.language
         opening = f"{len(scene.cue.text)} characters, {scene.mode}, {len(scene.earlier)} in context"
         await self._debug("Engine", "message", opening)
-        if not scene.room.cast:
-            await self._close(scene, NOBODY(language))
-        advice = ""
+        scene, advice = director.opened(scene), ""
+        await self._debug(
+            "Engine", "mentions", ", ".join(p.name for p in director.addressed(scene))
+        )
+        await self._excuse(scene)
 
         async def advise(scene: Scene) -> str:
             nonlocal advice
@@ -73,10 +86,33 @@ class Round:
             await self._debug("Director", "next", ", ".join(p.name for p in speakers))
             async with asyncio.TaskGroup() as group:
                 turns = [group.create_task(self._turn(scene, p, easel)) for p in speakers[:allowed]]
-            scene = replace(scene, board=easel.board).after(*(turn.result() for turn in turns))
+                reflected = group.create_task(self._reflected(scene))
+            scene = replace(scene, board=easel.board, network=reflected.result())
+            scene = scene.after(*(turn.result() for turn in turns))
+        match scene.cue.direction:
+            case Direction(kind="talk", turns=most) if len(scene.turns) == most > 1:
+                await self._close(scene, TALKED(language, turns=most), offer="/summary")
         if director.cues_user(scene, advice):
             last = scene.turns[-1].agent_id if scene.turns else None
             await self.emit(CueUser(from_agent_id=last))
+
+    async def _excuse(self, scene: Scene) -> None:
+        """Say why the cue will get no answer, or not all that it asks for."""
+        language = scene.room.language
+        if not scene.room.cast:
+            await self._close(scene, NOBODY(language))
+        elif scene.asks_for("summary") and not scene.earlier:
+            await self._close(scene, UNSAID(language))
+        elif muted := director.passed_over(scene):
+            text = MUTED(language, names=", ".join(persona.name for persona in muted))
+            offer = " ".join(["/unmute", *(f"@{persona.name}" for persona in muted)])
+            notice_id = derived_id(scene.cue.id, "muted")
+            await self.emit(notice(notice_id, text, round_id=scene.cue.id, offer=offer))
+
+    async def _reflected(self, scene: Scene) -> Network:
+        """It runs beside the next turn, which does not wait for it."""
+        due = scene.asks_for("talk") and scene.turns and len(scene.turns) % TALK_LEG == 0
+        return await self.reflect() if due and self.reflect else scene.network
 
     async def _advise(self, scene: Scene) -> str:
         await self.emit(Thinking(stage="director"))
@@ -137,7 +173,9 @@ class Round:
             clock=Clock((errand and errand.setup.timeout) or self.timeout),
         )
         speaker = Speaker(scene, persona, draft, easel, self.emit)
-        async with aclosing(self.agents[persona.type].take_turn(turn)) as outputs:
+        sums_up = scene.asks_for("summary") and persona.type == "model"
+        agent = (sums_up and self.summariser) or self.agents[persona.type]
+        async with aclosing(agent.take_turn(turn)) as outputs:
             while not speaker.over and (output := await _next(outputs, turn)) is not None:
                 await speaker.take(output)
         await speaker.finish()

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from greenroom.core import limits
 from greenroom.core.boards import Board
 from greenroom.core.briefing import LearnerProfile
-from greenroom.core.records import Artifact, Message, Mode, Person, Room
+from greenroom.core.records import Artifact, Message, Mode, Person, Persona, Room
 from greenroom.rooms.digest import Digest
 from greenroom.rooms.findings import Findings
+from greenroom.rooms.relations.network import Network
 from greenroom.studio.vertical import Showing
 
 
@@ -41,6 +42,19 @@ class Scene:
     """The asker's, in a class."""
     away: Collection[str] = ()
     """Ids of agents that are busy, stopped or closed to the asker. They must be called on."""
+    network: Network = field(default_factory=Network)
+    opening: Sequence[Persona] | None = None
+    """Those whom the cue itself gives a turn, once the director has worked that out."""
+
+    @property
+    def muted(self) -> set[str]:
+        """The ids of those who may not speak in this round."""
+        direction = self.cue.direction
+        called = direction.agents if direction and direction.kind == "call" else ()
+        return {*self.room.muted} - {*called}
+
+    def asks_for(self, kind: str) -> bool:
+        return self.cue.direction is not None and self.cue.direction.kind == kind
 
     @property
     def mode(self) -> Mode:

@@ -34,8 +34,9 @@ class Speaker:
         self._words = OwnWords([persona.name, *persona.aliases], others, people)
         self._reader = ReplyReader(expected=action_prompts.is_of_use(scene))
         self._written = 0
-        # Its words are a report on its work, which must not be ended for quoting someone.
-        self._verbatim = persona.setup is not None and persona.type != "model"
+        # A report on its work, or a summary, must not be ended for quoting someone.
+        works = persona.setup is not None and persona.type != "model"
+        self._verbatim = works or scene.asks_for("summary")
 
     @property
     def over(self) -> bool:

@@ -4029,6 +4029,11 @@ export interface components {
              */
             kind: "talk" | "call" | "summary";
             /**
+             * Agents
+             * @default []
+             */
+            agents: string[];
+            /**
              * Turns
              * @default 1
              */

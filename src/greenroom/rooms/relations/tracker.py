@@ -53,16 +53,15 @@ def _consensus(replies: Sequence[Message], stances: Sequence[Moment]) -> list[Mo
     return [Moment((a, b), "chat.consensus") for a, b in pairs if {a, b} not in opposed]
 
 
-def take_in(tx: Transaction, room_id: str, round_id: str) -> tuple[int, int]:
-    """Apply a round's replies that follow its last notice of changes, so none counts twice.
-
-    Gives the number of stances and consensus pairs, and of the changes that they made.
-    """
+def take_in(
+    tx: Transaction, room_id: str, round_id: str
+) -> tuple[list[Moment], list[RelationshipChange]]:
+    """Apply a round's replies that follow its last notice of changes, so none counts twice."""
     room = rooms.get(tx, room_id, lock=True)
     replies = list(_unjudged(room, messages.of_round(tx, round_id)))[::-1]
     found = moments(room, replies)
     if not found or _stands_apart(messages.get(tx, room_id, round_id)):
-        return 0, 0
+        return [], []
     now, edges, changes = now_ms(), ledger.stored(tx, room_id, {m.ends for m in found}), []
     for ends, cause, sentence, message_id in found:
         before = edges.get(ends) or Edge(*ends)
@@ -74,7 +73,7 @@ def take_in(tx: Transaction, room_id: str, round_id: str) -> tuple[int, int]:
     if changes:
         ledger.save(tx, room_id, edges.values())
         report(tx, room, changes, derived_id(replies[-1].id, "relations"), round_id)
-    return len(found), len(changes)
+    return found, changes
 
 
 def change(

@@ -149,7 +149,7 @@ def _status_of(agent: Published, progress: Progress) -> TaskStatus:
     replies = (each for each in progress.said if each.role == "agent" and not each.interrupted)
     if all(each.agent_id != agent.persona.id for each in replies):
         state = TaskState.TASK_STATE_FAILED
-    notices = (each for each in progress.said if each.role == "system")
+    notices = (each for each in progress.said if each.role == "system" and not each.changes)
     told = (f"{each.text} {(each.error and each.error.hint) or ''}".strip() for each in notices)
     return _status(progress, state, "\n".join(told))
 

@@ -10,15 +10,14 @@ from greenroom.core.boards import Board
 from greenroom.core.default_cast import default_cast
 from greenroom.core.errors import Invalid
 from greenroom.core.ids import new_id, now_ms
-from greenroom.core.phrase import clip
-from greenroom.core.records import Language, Message, Performed, Person, Persona, Room, Topic
+from greenroom.core.phrase import clip, language_of
+from greenroom.core.records import Message, Performed, Person, Persona, Room, Topic
 from greenroom.core.wire import Json, storable
 from greenroom.rooms import acting
 from greenroom.rooms.scene import Scene
 from greenroom.server.compat.chat_request import ChatMessage, ChatRequest, DirectorState
 from greenroom.studio.vertical import Showing
 
-CHINESE = re.compile(r"[\u4e00-\u9fff]")
 # Where a scene keeps what learners see, in the reference's documents and in ours. Keys and
 # explanations are not among them.
 SHOWN = (
@@ -36,7 +35,7 @@ def scene_of(
     state, store, config = request.director_state, request.store_state, request.config
     said = [each for each in request.messages if each.role != "system" and each.text.strip()]
     words = "".join([config.discussion_topic, *(each.text for each in said[-1:])])
-    language: Language = "zh" if CHINESE.search(words) else "en"
+    language = language_of(words)
     cast = _cast(request, [*known, *default_cast(language)])
     asker = asker.model_copy(update={"name": request.user_profile.nickname or asker.name})
     shown = next((each for each in store.scenes if each.get("id") == store.current_scene_id), {})
