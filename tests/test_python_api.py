@@ -43,7 +43,7 @@ async def test_callbacks_report_messages_status_and_relationships(home, model):
         assert [message.role for message in said] == ["user", "agent", "system"]
         assert states == ["processing", "idle"]
         assert [(c.source, c.target, c.type) for c in changes] == [
-            ("thinker", "clown", "chat.disagreement")
+            ("default-6", "default-3", "chat.disagreement")
         ]
         assert changes == await room.timeline()
         # A running server keeps its own flags.
@@ -53,7 +53,7 @@ async def test_callbacks_report_messages_status_and_relationships(home, model):
         seen = asyncio.Queue()
         watching = asyncio.create_task(room.watch(on_relationship_change=seen.put_nowait))
         while seen.empty():
-            graph = await room.correct("clown", "thinker", "trust", -0.5)
+            graph = await room.correct("default-3", "default-6", "trust", -0.5)
         watching.cancel()
         assert (await seen.get())[0].dimension_changes["trust"].after == -0.5
         assert graph.edges == (await room.relations()).edges

@@ -17,7 +17,7 @@ from greenroom.core.setups import cast_as
 from greenroom.models.service import Models
 from greenroom.rooms import casting, universe
 from greenroom.rooms.conductor import Conductor
-from greenroom.rooms.relations import declared, ledger
+from greenroom.rooms.relations import declared, ledger, timeline
 from greenroom.rooms.universe import Universe
 from greenroom.store import rooms, setups, spending
 from greenroom.store.database import Database, Transaction
@@ -220,7 +220,7 @@ def _called(tx: Transaction, owner: Person, name: str | None) -> Room | None:
 
 def _redeclare(tx: Transaction, room_id: str, world: Universe) -> None:
     if ledger.declare(tx, room_id, declared.edges_of(world)):
-        ledger.announce(tx, room_id)
+        timeline.announce(tx, room_id)
 
 
 def _recast(world: Universe) -> dict[str, object]:

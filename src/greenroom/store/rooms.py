@@ -1,16 +1,22 @@
 """Rooms as rows."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 import sqlalchemy as sa
+from pydantic import TypeAdapter
 
 from greenroom.core.events import RoomChanged
-from greenroom.core.records import Room
+from greenroom.core.records import Persona, Room
 from greenroom.store import log
 from greenroom.store.database import Transaction
 from greenroom.store.tables import inbox, rooms
 
-_ROOMS = sa.select(*(rooms.c[name] for name in Room.model_fields))
+_ROOMS = sa.select(
+    *(rooms.c[name] for name in Room.model_fields if name != "cast"),
+    sa.cast(rooms.c.cast, sa.Text).label("cast"),
+)
+_CAST = TypeAdapter(list[Persona])
 
 
 def get(tx: Transaction, room_id: str, *, lock: bool = False) -> Room:
@@ -19,12 +25,12 @@ def get(tx: Transaction, room_id: str, *, lock: bool = False) -> Room:
     row = tx.execute(query.with_for_update() if lock else query).mappings().first()
     if row is None:
         raise log.no_such_room()
-    return Room.model_validate(row)
+    return _room(row)
 
 
 def recent(tx: Transaction, room_ids: Collection[str]) -> list[Room]:
     query = _ROOMS.where(rooms.c.id.in_(room_ids)).order_by(rooms.c.updated_at.desc())
-    return [Room.model_validate(row) for row in tx.execute(query).mappings()]
+    return [_room(row) for row in tx.execute(query).mappings()]
 
 
 def by_key(tx: Transaction, key: str) -> tuple[str, str | None] | None:
@@ -48,6 +54,19 @@ def save(tx: Transaction, room: Room, *, universe: str | None = None) -> Room:
 def delete(tx: Transaction, room_id: str) -> None:
     tx.execute(rooms.delete().where(rooms.c.id == room_id))
     tx.after_commit.append(lambda: tx.feed.dismiss(room_id))
+
+
+def _room(row: sa.RowMapping) -> Room:
+    """Its personas are shared with other readers: change a copy."""
+    room = Room.model_validate({**row, "cast": []})
+    room.cast += _cast(row["cast"])
+    return room
+
+
+@lru_cache(maxsize=32)
+def _cast(text: str) -> list[Persona]:
+    """A round reads its room several times, and 200 agents take 5 ms to check."""
+    return _CAST.validate_json(text)
 
 
 def _row(room: Room) -> dict[str, object]:

@@ -2,60 +2,82 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import fields, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from greenroom.core import limits
-from greenroom.core.events import RelationsChanged
 from greenroom.core.ids import new_id, now_ms
 from greenroom.core.records import Room
-from greenroom.core.relations import RelationshipChange
 from greenroom.core.wire import Json
 from greenroom.rooms.relations.edge import Dimension, Edge, Ends
 from greenroom.rooms.relations.network import Network
-from greenroom.store import log
 from greenroom.store.database import Transaction
 from greenroom.store.tables import rooms
-from greenroom.store.tables.relating import graphs, relationship_changes, relationships
+from greenroom.store.tables.relating import graphs, relationships
 
 COPIES = 128
 # A copy holds decayed values, so it is not used for longer than this.
 COPY_MS = 3_600_000
 
 _FIELDS = [each.name for each in fields(Edge)]
-_copies: OrderedDict[str, tuple[int, Mapping[Ends, Edge]]] = OrderedDict()
+_ROOM = sa.bindparam("room", type_=sa.Text)
+_EDGES = sa.select(*relationships.c[*_FIELDS]).where(relationships.c.room_id == _ROOM)
+_BETWEEN = _EDGES.where(
+    relationships.c.source.in_(sa.bindparam("sources")),
+    relationships.c.target.in_(sa.bindparam("targets")),
+)
+_DROP = relationships.delete().where(
+    relationships.c.room_id == _ROOM,
+    relationships.c.source == sa.bindparam("source"),
+    relationships.c.target == sa.bindparam("target"),
+)
+_STAMP = sa.select(graphs.c.stamp).where(graphs.c.room_id == _ROOM)
+_RESTAMP = graphs.update().where(graphs.c.room_id == _ROOM)
+
+
+class _Copy(NamedTuple):
+    read_at: int
+    network: Network
+
+
+_copies: OrderedDict[str, _Copy] = OrderedDict()
 """By stamp. That of a transaction that was rolled back is never asked for."""
 _copying = threading.Lock()
 
 
 def network(tx: Transaction, room: Room) -> Network:
-    return Network([persona.id for persona in room.cast], _edges(tx, room.id))
+    stamp, now = tx.scalar(_STAMP, {"room": room.id}), now_ms()
+    agents, copy = [persona.id for persona in room.cast], _copies.get(stamp)
+    if copy is None or now - copy.read_at > COPY_MS or copy.network.agents != agents:
+        copy = _Copy(now, Network(agents, _aged(tx.execute(_EDGES, {"room": room.id}).mappings())))
+    if stamp:
+        _keep(stamp, copy)
+    return copy.network
 
 
 def stored(tx: Transaction, room_id: str, pairs: Collection[Ends]) -> dict[Ends, Edge]:
     """Those of the pairs that have an edge, as it is at this moment."""
-    column = relationships.c
-    wanted = column.source.in_({s for s, _ in pairs}), column.target.in_({t for _, t in pairs})
-    return {ends: edge for ends, edge in _read(tx, room_id, *wanted).items() if ends in pairs}
+    sources, targets = ([*set(ends)] for ends in zip(*pairs, strict=True))
+    rows = tx.execute(_BETWEEN, {"room": room_id, "sources": sources, "targets": targets})
+    return {ends: edge for ends, edge in _aged(rows.mappings()).items() if ends in pairs}
 
 
 def save(
     tx: Transaction, room_id: str, edges: Collection[Edge], removed: Collection[Ends] = ()
 ) -> None:
     """The caller has locked the room."""
-    changed = {edge.ends: edge for edge in edges}
-    if pairs := [*changed, *removed]:
-        tx.execute(relationships.delete().where(_pair(relationships, room_id)), _bound(pairs))
+    changed, here = {edge.ends: edge for edge in edges}, {"room": room_id}
+    tx.execute(_DROP, [here | {"source": a, "target": b} for a, b in [*changed, *removed]])
     if edges:
         tx.execute(relationships.insert(), [_row(edge) | {"room_id": room_id} for edge in edges])
-    before, stamp = _stamp(tx, room_id), new_id()
-    tx.execute(graphs.update().where(graphs.c.room_id == room_id).values(stamp=stamp))
+    before, stamp = tx.scalar(_STAMP, here), new_id()
+    tx.execute(_RESTAMP, here | {"stamp": stamp})
     with _copying:
-        if (copy := _copies.pop(before, None)) and not removed:
-            _copies[stamp] = copy[0], {**copy[1], **changed}
+        copy = _copies.pop(before, None)
+    if copy and not removed:
+        _keep(stamp, _Copy(copy.read_at, copy.network.changed(changed)))
 
 
 def declare(tx: Transaction, room_id: str, edges: Sequence[Edge]) -> bool:
@@ -76,7 +98,7 @@ def declare(tx: Transaction, room_id: str, edges: Sequence[Edge]) -> bool:
 
 def reset(tx: Transaction, room_id: str) -> None:
     edges = _declared(tx, room_id)
-    for table in (graphs, relationships, relationship_changes):
+    for table in (graphs, relationships):
         tx.execute(table.delete().where(table.c.room_id == room_id))
     declare(tx, room_id, edges)
 
@@ -88,56 +110,12 @@ def undeclared(tx: Transaction) -> list[tuple[str, str | None]]:
     return [(room_id, text) for room_id, text in tx.execute(query)]
 
 
-def announce(tx: Transaction, room_id: str, changes: Sequence[RelationshipChange] = ()) -> None:
-    """Tell the room, and add the changes to the timeline, where they push out an edge's oldest."""
-    number = log.append(tx, room_id, RelationsChanged(changes=list(changes)))
-    if not changes:
-        return
-    table, announced = relationship_changes, {"room_id": room_id, "number": number}
-    rows = [
-        announced | {"place": place, "source": c.source, "target": c.target, "data": c.json_value()}
-        for place, c in enumerate(changes)
-    ]
-    tx.execute(table.insert(), rows)
-    newest = (
-        sa.select(table.c.number, table.c.place)
-        .where(_pair(table, room_id))
-        .order_by(table.c.number.desc(), table.c.place.desc())
-        .limit(limits.EDGE_CHANGES.most)
-        .correlate(None)
-    )
-    older = sa.tuple_(table.c.number, table.c.place).not_in(newest)
-    pairs = {(each.source, each.target) for each in changes}
-    tx.execute(table.delete().where(_pair(table, room_id), older), _bound(pairs))
-
-
-def timeline(
-    tx: Transaction, room_id: str, limit: int, source: str | None, target: str | None
-) -> list[RelationshipChange]:
-    column = relationship_changes.c
-    query = sa.select(column.data).where(column.room_id == room_id)
-    for end, agent_id in ((column.source, source), (column.target, target)):
-        query = query if agent_id is None else query.where(end == agent_id)
-    query = query.order_by(column.number.desc(), column.place.desc()).limit(limit)
-    return [RelationshipChange.model_validate(data) for data in tx.execute(query).scalars()]
-
-
-def _edges(tx: Transaction, room_id: str) -> Mapping[Ends, Edge]:
-    stamp, now = _stamp(tx, room_id), now_ms()
+def _keep(stamp: str, copy: _Copy) -> None:
     with _copying:
-        copy = _copies.pop(stamp, None)
-    if copy is None or now - copy[0] > COPY_MS:
-        copy = now, _read(tx, room_id)
-    with _copying:
-        if stamp:
-            _copies[stamp] = copy
+        _copies[stamp] = copy
+        _copies.move_to_end(stamp)
         if len(_copies) > COPIES:
             _copies.popitem(last=False)
-    return copy[1]
-
-
-def _stamp(tx: Transaction, room_id: str) -> str:
-    return tx.scalar(sa.select(graphs.c.stamp).where(graphs.c.room_id == room_id)) or ""
 
 
 def _declared(tx: Transaction, room_id: str) -> list[Edge]:
@@ -145,10 +123,9 @@ def _declared(tx: Transaction, room_id: str) -> list[Edge]:
     return list(map(_edge, rows or ()))
 
 
-def _read(tx: Transaction, room_id: str, *wanted: sa.ColumnElement[bool]) -> dict[Ends, Edge]:
-    columns = (relationships.c[name] for name in _FIELDS)
-    query, now = sa.select(*columns).where(relationships.c.room_id == room_id, *wanted), now_ms()
-    return {edge.ends: edge.at(now) for edge in map(_edge, tx.execute(query).mappings())}
+def _aged(rows: Iterable[Mapping[Any, Any]]) -> dict[Ends, Edge]:
+    now = now_ms()
+    return {edge.ends: edge.at(now) for edge in map(_edge, rows)}
 
 
 def _edge(row: Mapping[Any, Any]) -> Edge:
@@ -158,12 +135,3 @@ def _edge(row: Mapping[Any, Any]) -> Edge:
 
 def _row(edge: Edge) -> Json:
     return {name: getattr(edge, name) for name in _FIELDS}
-
-
-def _pair(table: sa.Table, room_id: str) -> sa.ColumnElement[bool]:
-    ends = table.c.source == sa.bindparam("one"), table.c.target == sa.bindparam("other")
-    return sa.and_(table.c.room_id == room_id, *ends)
-
-
-def _bound(pairs: Collection[Ends]) -> list[Json]:
-    return [{"one": source, "other": target} for source, target in pairs]

@@ -1,7 +1,7 @@
 """A room's relationships as a whole: clusters, influence and who draws whom into the talk."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from statistics import fmean
@@ -17,17 +17,33 @@ CLOSE = 0.3
 TRUST_SCORE, RIVALRY_SCORE = 1, 0.5
 
 
+@dataclass
+class Circle:
+    """What one agent's edges, either way, add up to."""
+
+    degree: int = 0
+    trusted: float = 0
+    """The trust in it, each weighed by its confidence."""
+    met: set[str] = field(default_factory=set)
+    on_terms: set[str] = field(default_factory=set)
+    """Those with trust of 0 or more."""
+    close: set[str] = field(default_factory=set)
+    """Those with enough to share its cluster."""
+
+
 @dataclass(frozen=True)
 class Network:
     agents: Sequence[str] = ()
     """The ids of the cast."""
     edges: Mapping[Ends, Edge] = field(default_factory=dict)
     """Also those with the person, and with agents that have left."""
+    _circles: dict[str, Circle] = field(default_factory=dict, compare=False, repr=False)
 
-    @cached_property
-    def among_cast(self) -> list[Edge]:
-        cast = set(self.agents)
-        return [e for e in self.edges.values() if e.source in cast and e.target in cast]
+    def changed(self, edges: Mapping[Ends, Edge]) -> "Network":
+        """It keeps what was worked out for everyone else, so a round costs only its speakers."""
+        touched = {end for ends in edges for end in ends}
+        kept = {agent: self._circles[agent] for agent in self._circles.keys() - touched}
+        return Network(self.agents, {**self.edges, **edges}, kept)
 
     def pull(self, speakers: Collection[str], candidate: str) -> float:
         """How strongly those who have just spoken draw an ally or a rival to answer."""
@@ -41,28 +57,28 @@ class Network:
     @cached_property
     def influence(self) -> dict[str, float]:
         """From 0 to 1: being connected, being trusted, and bridging clusters."""
-        cluster_of = self._clusters(least_trust=0)
-        neighbours: dict[str, list[int]] = {agent: [] for agent in self.agents}
-        trusted = dict.fromkeys(self.agents, 0.0)
-        for edge in self.among_cast:
-            neighbours[edge.source].append(cluster_of[edge.target])
-            neighbours[edge.target].append(cluster_of[edge.source])
-            if (trust := edge.dimensions.get("trust")) and trust.value > 0:
-                trusted[edge.target] += trust.value * trust.confidence
-        most = max([1, *map(len, neighbours.values())])
-        enough = max(1, 0.3 * len(self.agents))
-        other_clusters = max(1, len(set(cluster_of.values())) - 1)
+        circles = {agent: self._circle(agent) for agent in self.agents}
+        clusters = self._clusters(lambda circle: circle.on_terms)
+        most = max([1, *(circle.degree for circle in circles.values())])
+        enough = max(1, 0.3 * len(circles))
+
+        def bridging(circle: Circle) -> float:
+            reached = sum(not circle.met.isdisjoint(cluster) for cluster in clusters)
+            return (reached - 1) / (len(clusters) - 1) if reached > 1 else 0
+
         return {
-            agent: 0.3 * len(met) / most
-            + 0.5 * min(1, trusted[agent] / enough)
-            + 0.2 * max(len(set(met)) - 1, 0) / other_clusters
-            for agent, met in neighbours.items()
+            agent: 0.3 * circle.degree / most
+            + 0.5 * min(1, circle.trusted / enough)
+            + 0.2 * (circle.degree > 1 and bridging(circle))
+            for agent, circle in circles.items()
         }
 
     def graph(self, cast: Sequence[Persona]) -> Graph:
-        clusters = list(self._described_clusters())
+        order = {agent: place for place, agent in enumerate(self.agents)}
+        edges = [edge for (a, b), edge in self.edges.items() if a in order and b in order]
+        edges.sort(key=lambda edge: (order[edge.source], order[edge.target]))
+        clusters = list(self._described_clusters(edges))
         cluster_of = {member: cluster.id for cluster in clusters for member in cluster.members}
-        degree = Counter(end for edge in self.among_cast for end in edge.ends)
         nodes = [
             GraphNode(
                 id=persona.id,
@@ -70,43 +86,58 @@ class Network:
                 role=persona.title,
                 department=persona.department,
                 influence=round(self.influence[persona.id], 6),
-                connection_count=degree[persona.id],
+                connection_count=self._circle(persona.id).degree,
                 cluster_id=cluster_of[persona.id],
             )
             for persona in cast
         ]
-        order = {agent: place for place, agent in enumerate(self.agents)}
-        edges = sorted(self.among_cast, key=lambda edge: (order[edge.source], order[edge.target]))
         shown = list(map(_shown, edges))
         return Graph(nodes=nodes, edges=shown, clusters=clusters, generated_at=now_ms())
 
-    def _described_clusters(self) -> Iterator[Cluster]:
-        cluster_of = self._clusters(CLUSTER_TRUST)
-        members, trusts = defaultdict(list), defaultdict(list)
-        for agent in self.agents:
-            members[cluster_of[agent]].append(agent)
-        for edge in self.among_cast:
-            if cluster_of[edge.source] == cluster_of[edge.target] and "trust" in edge.dimensions:
-                trusts[cluster_of[edge.source]].append(edge.value("trust"))
-        for number, agents in members.items():
-            cohesion = round(fmean(trusts[number] or [0]), 6)
-            yield Cluster(id=f"cluster-{number}", members=agents, cohesion=cohesion)
+    def _circle(self, agent: str) -> Circle:
+        if agent not in self._circles:
+            circle = Circle()
+            for other in self.agents:
+                for ends in ((agent, other), (other, agent)):
+                    if edge := self.edges.get(ends):
+                        _add(circle, edge, other)
+            self._circles[agent] = circle
+        return self._circles[agent]
 
-    def _clusters(self, least_trust: float) -> dict[str, int]:
-        """Each agent's component, whichever way the trust runs, numbered in the cast's order."""
-        joined: dict[str, list[str]] = {agent: [] for agent in self.agents}
-        for edge in self.among_cast:
-            if (trust := edge.dimensions.get("trust")) and trust.value >= least_trust:
-                joined[edge.source].append(edge.target)
-                joined[edge.target].append(edge.source)
-        cluster_of: dict[str, int] = {}
-        unplaced: Iterable[str] = (agent for agent in self.agents if agent not in cluster_of)
-        for number, first in enumerate(unplaced):
-            reached = {first}
+    def _clusters(self, joined: Callable[[Circle], set[str]]) -> list[set[str]]:
+        """The components, in the cast's order."""
+        clusters, unplaced = [], set(self.agents)
+        for first in self.agents:
+            cluster, reached = set[str](), {first} & unplaced
             while reached:
-                cluster_of |= dict.fromkeys(reached, number)
-                reached = set().union(*map(joined.__getitem__, reached)) - cluster_of.keys()
-        return cluster_of
+                cluster |= reached
+                unplaced -= reached
+                reached = unplaced & set().union(*(joined(self._circle(a)) for a in reached))
+            clusters += [cluster] * bool(cluster)
+        return clusters
+
+    def _described_clusters(self, edges: Sequence[Edge]) -> Iterator[Cluster]:
+        clusters = self._clusters(lambda circle: circle.close)
+        number_of = {agent: number for number, each in enumerate(clusters) for agent in each}
+        trusts = defaultdict(list)
+        for edge in edges:
+            if number_of[edge.source] == number_of[edge.target] and "trust" in edge.dimensions:
+                trusts[number_of[edge.source]].append(edge.value("trust"))
+        for number, cluster in enumerate(clusters):
+            members = [agent for agent in self.agents if agent in cluster]
+            cohesion = round(fmean(trusts[number] or [0]), 6)
+            yield Cluster(id=f"cluster-{number}", members=members, cohesion=cohesion)
+
+
+def _add(circle: Circle, edge: Edge, other: str) -> None:
+    circle.degree += 1
+    circle.met.add(other)
+    if (trust := edge.dimensions.get("trust")) and trust.value >= 0:
+        circle.on_terms.add(other)
+        if trust.value >= CLUSTER_TRUST:
+            circle.close.add(other)
+        if edge.source == other:
+            circle.trusted += trust.value * trust.confidence
 
 
 def _shown(edge: Edge) -> GraphEdge:

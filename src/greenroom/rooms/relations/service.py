@@ -13,7 +13,7 @@ from greenroom.core.records import Person
 from greenroom.core.relations import Graph, RelationshipChange
 from greenroom.core.requests import Bond, Correction
 from greenroom.rooms import universe
-from greenroom.rooms.relations import declared, ledger, rules, tracker, wording
+from greenroom.rooms.relations import declared, ledger, rules, timeline, tracker, wording
 from greenroom.rooms.relations.edge import Edge, Ends
 from greenroom.store import rooms
 from greenroom.store.database import Database, Transaction
@@ -56,7 +56,7 @@ class Relations:
         """Newest first."""
         limits.TIMELINE_CHANGES.check(limit)
         await self._db.run(enter, person, room_id, Right.READ)
-        return await self._db.run(ledger.timeline, room_id, limit, source, target)
+        return await self._db.run(timeline.latest, room_id, limit, source, target)
 
     async def correct(self, person: Person, room_id: str, correction: Correction) -> Graph:
         name = rules.spelled(correction.dimension)
@@ -89,7 +89,8 @@ class Relations:
             enter(tx, person, room_id, Right.MANAGE)
             rooms.get(tx, room_id, lock=True).check_open()
             ledger.reset(tx, room_id)
-            ledger.announce(tx, room_id)
+            timeline.clear(tx, room_id)
+            timeline.announce(tx, room_id)
 
         await self._db.run(reset)
         return await self.graph(person, room_id)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from greenroom.core.ids import derived_id, now_ms
 from greenroom.core.records import Message, Room
 from greenroom.core.relations import Cause, RelationshipChange, Retyping, Shift
-from greenroom.rooms.relations import ledger, rules, wording
+from greenroom.rooms.relations import ledger, rules, timeline, wording
 from greenroom.rooms.relations.edge import Edge, Ends
 from greenroom.rooms.stance import stances
 from greenroom.store import messages, rooms
@@ -102,7 +102,7 @@ def report(
     notice_id: str,
     round_id: str | None = None,
 ) -> None:
-    ledger.announce(tx, room.id, changes)
+    timeline.announce(tx, room.id, changes)
     told = messages.notice(notice_id, wording.notice_text(room, changes), round_id=round_id)
     messages.add(tx, room.id, told.model_copy(update={"changes": changes}))
 
