@@ -16,6 +16,10 @@ export type Message = Given<"Message">;
 export type Person = Given<"Person">;
 export type Persona = Given<"Persona">;
 export type Problem = Given<"Problem">;
+export type Graph = Given<"Graph">;
+export type GraphEdge = Given<"GraphEdge">;
+export type GraphNode = Given<"GraphNode">;
+export type RelationshipChange = Given<"RelationshipChange">;
 
 export type Selection = Given<"Selection">;
 export type Step = Given<"Step">;

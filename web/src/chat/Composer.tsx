@@ -14,6 +14,7 @@ import { attach, uploadsOf } from "./files/uploads";
 import { FIELD_ID, MessageField } from "./MessageField";
 import { hasSetups, useRights, useRoom, useSession } from "./session";
 import { useStrings } from "./strings";
+import { TalkMenu } from "./TalkMenu";
 
 const AttachMenu = lazy(() => import("./files/AttachMenu"));
 const Tray = lazy(() => import("./files/Tray"));
@@ -45,6 +46,8 @@ export function Composer() {
   const { error, run } = useAction();
   const blank = !text.trim();
   const ready = !uploading && (!blank || Boolean(files?.length));
+  // A narrow composer has room for only one of its two menus.
+  const choosesWhen = queuing && ready;
 
   const send = (priority: Post["priority"]) => {
     if (!ready) return;
@@ -93,8 +96,9 @@ export function Composer() {
             onClick={() => compose(roomId, { text: "/" })}
           />
           {steer && <ModeMenu />}
+          {!choosesWhen && <TalkMenu />}
           <span className="grow" />
-          {queuing && ready && (
+          {choosesWhen && (
             <Menu
               trigger={(props) => (
                 <IconButton size="small" icon={ChevronUp} label={t.sendOptions} {...props} />

@@ -10,7 +10,7 @@ import { Button, Notice, toast, useCommonStrings } from "../ui";
 import { PUBLIC_LINK, ToPublicLink, useOfferStrings, WhileHeld } from "./ArtifactOffers";
 import { useMayUse } from "./approvals/grants";
 import { useRights, useRoom, useSession } from "./session";
-import { firstOwed, isResumable } from "./state";
+import { firstOwed, isResumable, isStillMuted } from "./state";
 import { useStrings } from "./strings";
 
 const SETTINGS_FAULTS = new Set<string | undefined>([
@@ -42,6 +42,7 @@ export const NoticeView = memo(({ message, last }: { message: Message; last: boo
   );
   const resumable = useRoom((state) => isResumable(state, message));
   const owed = useRoom((state) => firstOwed(state.room, message));
+  const muted = useRoom((state) => isStillMuted(state.room, message));
   const mayUse = useMayUse();
   const { build, manage, steer } = useRights();
   const moot = message.error
@@ -51,7 +52,9 @@ export const NoticeView = memo(({ message, last }: { message: Message; last: boo
     ? build && newest && !moot
     : message.offer?.startsWith("/resume")
       ? steer && resumable && (!owed?.setup || mayUse(owed.id))
-      : last;
+      : message.offer?.startsWith("/unmute")
+        ? steer && muted
+        : last;
   const asksAccess = useRoom((state) => newestGrant(state.messages, message) === message);
   const button = message.offer && <Offer command={message.offer} />;
   const offer = message.offer?.startsWith("/grant")
@@ -117,6 +120,8 @@ function Offer({ command }: { command: string }) {
     "/grant": useOfferStrings().grant,
     "/retry": useCommonStrings().retry,
     "/resume": useStrings().resume,
+    "/summary": useStrings().summarise,
+    "/unmute": useStrings().unmute,
     "/undo": useStrings().undo,
   };
   return (

@@ -17,6 +17,7 @@ import { useStrings } from "./strings";
 import { useScroll } from "./useScroll";
 
 const ApprovalCard = lazy(() => import("./approvals/ApprovalCard"));
+const ChangeNotice = lazy(() => import("../relations/ChangeNotice"));
 const WorkBar = lazy(() => import("./work/WorkBar"));
 
 export function Transcript() {
@@ -44,9 +45,15 @@ export function Transcript() {
     roundId && above && above.role !== "system" && above.id !== roundId && above.roundId !== roundId
       ? said.find(({ id }) => id === roundId)
       : undefined;
+  // Changes of relationships are told in passing, and leave the offer before them standing.
+  const last = said.findLast(({ changes }) => changes.length === 0);
   const view = (message: Message, above?: Message, status?: "live" | "waiting") =>
-    message.role === "system" ? (
-      <NoticeView message={message} last={!running && message === said.at(-1)} />
+    message.changes.length > 0 ? (
+      <Suspense>
+        <ChangeNotice message={message} />
+      </Suspense>
+    ) : message.role === "system" ? (
+      <NoticeView message={message} last={!running && message === last} />
     ) : (
       <MessageView message={message} status={status} cue={cueOf(message, above)} />
     );

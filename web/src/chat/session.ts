@@ -11,7 +11,7 @@ import type {
   Schemas,
   Selection,
 } from "../api/types";
-import { Store } from "../lib/store";
+import { remembered, Store } from "../lib/store";
 import { Pacer } from "./pacer";
 import { type RoomState, reduce } from "./state";
 
@@ -28,6 +28,8 @@ export class RoomSession {
   /** What this person has open on the stage. */
   readonly selection = new Store<Selection | null>(null);
   readonly stageOpen = new Store(false);
+  /** The relationships share the stage's place: opening either closes the other. */
+  readonly relationsOpen: Store<boolean>;
   /** The id of the last message sent from this page. */
   readonly sent = new Store("");
   /** How often its stream has opened. Events that are not stored may be lost in between. */
@@ -51,6 +53,9 @@ export class RoomSession {
   private constructor(room: OpenRoom, page: Schemas["Page"], artifacts: RoomState["artifacts"]) {
     const { messages, hasMore: hasOlder, waiting, running, working, approvals } = page;
     this.path = { room_id: room.id };
+    this.relationsOpen = remembered(`relationsOpen.${room.id}`, false);
+    this.relationsOpen.subscribe(() => this.relationsOpen.get() && this.stageOpen.set(false));
+    this.stageOpen.subscribe(() => this.stageOpen.get() && this.relationsOpen.set(false));
     this.state = new Store<RoomState>({
       room,
       messages,

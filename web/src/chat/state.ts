@@ -144,6 +144,10 @@ export function isResumable({ room, messages, drafts }: RoomState, notice: Messa
 export const firstOwed = ({ cast }: RoomState["room"], { offer }: Message) =>
   cast.find(({ name }) => `${offer} @`.startsWith(`/resume @${name} @`));
 
+/** Whether anyone whom a notice offers to `/unmute` is still muted. */
+export const isStillMuted = ({ cast, muted }: RoomState["room"], { offer }: Message) =>
+  cast.some(({ id, name }) => muted.includes(id) && `${offer} @`.includes(` @${name} @`));
+
 export function upsert<T extends { id: string }>(list: T[], item: T): T[] {
   const index = list.findLastIndex((each) => each.id === item.id);
   return index < 0 ? [...list, item] : list.with(index, item);
@@ -179,6 +183,7 @@ function emptyDraft(start: Extract<RoomEvent, { type: "agent_start" }>["data"]):
     steps: [],
     actions: [],
     files: [],
+    changes: [],
     interrupted: false,
     personId: null,
     clientId: null,
@@ -187,6 +192,7 @@ function emptyDraft(start: Extract<RoomEvent, { type: "agent_start" }>["data"]):
     selection: null,
     mode: null,
     discussion: null,
+    direction: null,
     artifactId: null,
     offer: null,
     to: null,

@@ -37,6 +37,8 @@ export const useStrings = defineStrings({
   continue: ["Continue", "继续"],
   resume: ["Resume the work", "继续未完成的任务"],
   undo: ["Undo the change", "撤销修改"],
+  muted: ["Muted", "已静音"],
+  unmute: ["Unmute", "取消静音"],
   latest: ["Jump to latest", "跳到最新"],
   older: ["Earlier messages", "更早的消息"],
   newer: ["Later messages", "之后的消息"],
@@ -60,6 +62,12 @@ export const useStrings = defineStrings({
   debateText: ["They answer, then rebut one another", "先作答，再互相反驳"],
   directed: ["Directed", "导演调度"],
   directedText: ["A model picks each next speaker", "由模型挑选下一位发言者"],
+
+  lead: ["Lead the talk", "引导讨论"],
+  talkOn: ["Let them talk on…", "让大家继续聊…"],
+  talkOnText: ["Among themselves, for a number of turns", "自由讨论，由你决定发言次数"],
+  summarise: ["Summarise", "总结"],
+  summariseText: ["What is agreed, and what is still open", "列出共识和尚待解决的问题"],
 
   nobody: ["Nobody is here yet", "房间里还没有智能体"],
   nobodyText: [

@@ -5,6 +5,7 @@ import { AgentAvatar } from "../cast/AgentAvatar";
 import { useLoad } from "../lib/async";
 import { language } from "../lib/i18n";
 import { useStore } from "../lib/store";
+import { Badge } from "../ui";
 import type { Option } from "../ui/Options";
 import type { Choice } from "./completion";
 import { useRoom, useSession } from "./session";
@@ -16,7 +17,7 @@ export type Suggestion = Choice & Option;
 export function useSuggestions(): Suggestion[] {
   const t = useStrings();
   const { path } = useSession();
-  const cast = useRoom((state) => state.room.cast);
+  const { cast, muted } = useRoom((state) => state.room);
   const current = useStore(language);
   const { data } = useLoad(
     useCallback(
@@ -29,6 +30,8 @@ export function useSuggestions(): Suggestion[] {
       suggestion(`@${agent.name}`, agent.title, {
         aliases: [agent.id, ...agent.aliases],
         icon: <AgentAvatar agent={agent} size={22} />,
+        usage: agent.aliases.join(", "),
+        badge: muted.includes(agent.id) ? t.muted : undefined,
       }),
     ),
     suggestion(`@${t.all}`, t.everyone, {
@@ -39,11 +42,15 @@ export function useSuggestions(): Suggestion[] {
   ];
 }
 
-function suggestion(
-  insert: string,
-  description: string,
-  { aliases, icon, usage }: { aliases?: string[]; icon?: ReactNode; usage?: string },
-): Suggestion {
+interface Extras {
+  aliases?: string[];
+  icon?: ReactNode;
+  usage?: string;
+  badge?: string;
+}
+
+function suggestion(insert: string, description: string, extras: Extras): Suggestion {
+  const { aliases, icon, usage, badge } = extras;
   const content = (
     <>
       {icon}
@@ -51,6 +58,7 @@ function suggestion(
         {insert} <span className="muted">{usage}</span>
       </strong>
       <span className="grow muted small truncate">{description}</span>
+      {badge && <Badge tone="warning">{badge}</Badge>}
     </>
   );
   return { key: `${insert} ${aliases}`, insert, aliases, content };

@@ -9,6 +9,7 @@ import {
   Presentation,
   Trash2,
   UserPlus,
+  Waypoints,
 } from "lucide-react";
 import { download } from "../api/download";
 import { AgentAvatar } from "../cast/AgentAvatar";
@@ -60,6 +61,7 @@ export function RoomHeader() {
           <span className="room-label">{t.share}</span>
         </Button>
       )}
+      <RelationsToggle />
       <BoardToggle />
       <RoomMenu />
       {!staged && (build || hasArtifacts) && (
@@ -73,6 +75,22 @@ export function RoomHeader() {
       )}
       {dialog}
     </header>
+  );
+}
+
+function RelationsToggle() {
+  const t = useStrings();
+  const { relationsOpen } = useSession();
+  const open = useStore(relationsOpen);
+  const alone = useRoom((state) => state.room.cast.length < 2);
+  if (alone) return null;
+  return (
+    <IconButton
+      icon={Waypoints}
+      label={t.relationships}
+      aria-pressed={open}
+      onClick={() => relationsOpen.set(!open)}
+    />
   );
 }
 

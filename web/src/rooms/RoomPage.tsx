@@ -30,6 +30,7 @@ import { useStrings } from "./strings";
 
 const Beckon = lazy(() => import("../chat/work/Beckon"));
 const FileDrop = lazy(() => import("../chat/files/FileDrop"));
+const Relations = lazy(() => import("../relations/Relations"));
 const Stage = lazy(() => import("../stage/Stage"));
 
 export function RoomPage({ id }: { id: string }) {
@@ -54,7 +55,9 @@ function Panes() {
   const t = useStrings();
   const room = useRoom((state) => state.room);
   const refused = useRoom((state) => state.connection === "refused");
-  const staged = useStore(useSession().stageOpen);
+  const { stageOpen, relationsOpen } = useSession();
+  const staged = useStore(stageOpen);
+  const beside = useStore(relationsOpen) || staged;
   const single = useStore(phone);
   const style = { "--chat-width": `${useStore(chatWidth)}px` } as CSSProperties;
   const { build } = useRights();
@@ -80,22 +83,20 @@ function Panes() {
     <>
       <section
         className="pane room-chat"
-        data-staged={staged && !single}
-        inert={staged && single}
+        data-staged={beside && !single}
+        inert={beside && single}
         style={style}
       >
         <RoomHeader />
         <Conversation />
       </section>
-      {staged && !single && <Splitter label={t.resizeChat} width={chatWidth} min={340} max={900} />}
-      {staged && (
+      {beside && !single && <Splitter label={t.resizeChat} width={chatWidth} min={340} max={900} />}
+      {beside && (
         <div className="pane room-stage" data-single={single}>
-          <Boundary>
-            <Stage />
-          </Boundary>
+          <Boundary key={String(staged)}>{staged ? <Stage /> : <Relations />}</Boundary>
         </div>
       )}
-      <Suspense>{staged && asked[0] && <Beckon approval={asked[0]} covered={single} />}</Suspense>
+      <Suspense>{beside && asked[0] && <Beckon approval={asked[0]} covered={single} />}</Suspense>
       <Suspense>
         {build && !room.archived && (hasSetups(room) ? <FileDrop /> : <DropZone />)}
       </Suspense>

@@ -39,6 +39,7 @@ export const useStrings = defineStrings({
 
   roomMenu: ["Room menu", "房间菜单"],
   whiteboard: ["Whiteboard", "白板"],
+  relationships: ["Relationships", "关系"],
   cast: ["Cast", "阵容"],
   share: ["Share", "分享"],
   here: [(names: string) => `Here now: ${names}`, (names: string) => `在线：${names}`],

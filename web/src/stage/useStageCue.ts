@@ -15,9 +15,11 @@ export function useStageCue() {
 function useNewest() {
   const session = useSession();
   const artifacts = useRoom((state) => state.artifacts);
-  const known = useRef(new Set<string>());
+  const known = useRef<Set<string>>(undefined);
   useEffect(() => {
-    const fresh = artifacts.findLast(({ id }) => !known.current.has(id));
+    const fresh = artifacts.findLast(({ id }) => !known.current?.has(id));
+    // What was there all along does not displace the relationships that were left open.
+    const taken = !known.current && session.relationsOpen.get();
     known.current = new Set(artifacts.map(({ id }) => id));
     const shown = session.selection.get();
     const shownExists = known.current.has(shown?.artifactId ?? "");
@@ -27,7 +29,7 @@ function useNewest() {
     if (next && !busy) session.select(next.id);
     if (artifacts.length === 0) session.selection.set(null);
     // On a phone it would cover the conversation, where a card leads to it instead.
-    if (fresh && !phone.get()) session.stageOpen.set(true);
+    if (fresh && !taken && !phone.get()) session.stageOpen.set(true);
   }, [artifacts, session]);
 }
 

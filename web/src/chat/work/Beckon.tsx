@@ -11,15 +11,15 @@ function onFullScreen(changed: () => void) {
   return () => document.removeEventListener("fullscreenchange", changed);
 }
 
-/** Calls a person back from a stage that has `covered` the conversation, or fills the screen. */
+/** Calls a person back from a pane that has `covered` the conversation, or fills the screen. */
 export default function Beckon({ approval, covered }: { approval: Approval; covered: boolean }) {
   const t = useStrings();
-  const { stageOpen } = useSession();
+  const { stageOpen, relationsOpen } = useSession();
   const filling = useSyncExternalStore(onFullScreen, () => document.fullscreenElement);
 
   async function show() {
     if (filling) await document.exitFullscreen();
-    if (covered) stageOpen.set(false);
+    if (covered) for (const open of [stageOpen, relationsOpen]) open.set(false);
     requestAnimationFrame(() => document.querySelector<HTMLElement>(cardOf(approval.id))?.focus());
   }
 
