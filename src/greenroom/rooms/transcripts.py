@@ -1,13 +1,13 @@
 """Reading what was said: pages, search and export."""
 
 import json
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from greenroom.access import approvals
 from greenroom.access.permissions import Right, enter, may, roles
 from greenroom.core import limits
 from greenroom.core.ids import now_ms
-from greenroom.core.records import Message, Person, Role
+from greenroom.core.records import Message, Person, Role, Room
 from greenroom.core.requests import Page
 from greenroom.core.wire import Wire
 from greenroom.rooms import inbox
@@ -21,6 +21,46 @@ class Hit(Wire):
     room_id: str
     room_name: str
     message: Message
+
+
+class Snapshot(NamedTuple):
+    """A room with its whole transcript. Follow its events after `last_event_id` to miss nothing."""
+
+    room: Room
+    messages: list[Message]
+    rounds: frozenset[str]
+    """The ids of those that are under way or waiting."""
+    last_event_id: int
+
+
+def snapshot(tx: Transaction, person: Person, room_id: str) -> Snapshot:
+    reader = enter(tx, person, room_id, Right.READ)
+    last = log.last_number(tx, room_id)
+    said = messages.before(tx, room_id, last + 1, None, backstage=may(reader, Right.BUILD))
+    waiting = (each.message_id for each in inbox.waiting(tx, room_id, limits.INBOX_MESSAGES.most))
+    return Snapshot(
+        room=rooms.get(tx, room_id),
+        messages=[_seen(reader.role, each) for each in said],
+        rounds=frozenset([*under_way(tx, room_id), *waiting]),
+        last_event_id=last,
+    )
+
+
+def under_way(tx: Transaction, room_id: str) -> list[str]:
+    """The id of the round that holds the room, and of those that go on without holding it."""
+    return list(filter(None, [inbox.running(tx, room_id), *inbox.working(tx, room_id)]))
+
+
+def numbered_page(
+    tx: Transaction, person: Person, room_id: str, number: int, size: int
+) -> tuple[list[Message], int]:
+    """Page 1 is the newest, and each is oldest first. Also gives how many messages there are."""
+    reader = enter(tx, person, room_id, Right.READ)
+    backstage = may(reader, Right.BUILD)
+    total = messages.count(tx, room_id, backstage=backstage)
+    start, end = (max(0, total - pages * size) for pages in (number, number - 1))
+    said = messages.between(tx, room_id, start, end, backstage=backstage)
+    return [_seen(reader.role, each) for each in said], total
 
 
 def page(
@@ -75,15 +115,13 @@ def export(
     tx: Transaction, person: Person, room_id: str, form: Literal["markdown", "json"]
 ) -> tuple[str, str]:
     """The room's name, and its whole transcript."""
-    reader = enter(tx, person, room_id, Right.READ)
-    room = rooms.get(tx, room_id)
-    said = messages.since(tx, room_id, 0, None, backstage=may(reader, Right.BUILD))
+    room, said, *_ = snapshot(tx, person, room_id)
     if form == "markdown":
         return room.name, "\n\n".join([f"# {room.name}", *map(_as_markdown, said)]) + "\n"
     whole = {
         "exported": now_ms(),
         "room": room.json_value(),
-        "messages": [_seen(reader.role, message).json_value() for message in said],
+        "messages": [message.json_value() for message in said],
     }
     return room.name, json.dumps(whole, ensure_ascii=False, indent=2)
 

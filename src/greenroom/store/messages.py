@@ -93,7 +93,7 @@ def get(tx: Transaction, room_id: str, message_id: str) -> Message:
 
 
 def before(
-    tx: Transaction, room_id: str, number: int, limit: int, *, backstage: bool = True
+    tx: Transaction, room_id: str, number: int, limit: int | None, *, backstage: bool = True
 ) -> list[Message]:
     """The last messages ahead of an event, oldest first."""
     query = _in(room_id, backstage).where(messages.c.number < number)
@@ -106,6 +106,19 @@ def since(
     """The first messages from an event on."""
     query = _in(room_id, backstage).where(messages.c.number >= number).order_by(messages.c.number)
     return _load(tx, query.limit(limit))
+
+
+def count(tx: Transaction, room_id: str, *, backstage: bool = True) -> int:
+    return tx.execute(_numbers(room_id, backstage).with_only_columns(sa.func.count())).scalar_one()
+
+
+def between(
+    tx: Transaction, room_id: str, start: int, end: int, *, backstage: bool = True
+) -> list[Message]:
+    """A slice of the transcript, counted from its first message. Those ahead are not loaded."""
+    numbers = _numbers(room_id, backstage).order_by(messages.c.number)
+    first = tx.scalar(numbers.offset(start).limit(1))
+    return since(tx, room_id, first, end - start, backstage=backstage) if first else []
 
 
 def heard(tx: Transaction, room_id: str, after_place: int) -> list[Message]:
@@ -139,6 +152,12 @@ def search(
 def _in(room_id: str, backstage: bool = True) -> sa.Select[Any, Any]:
     query = _MESSAGES.where(messages.c.room_id == room_id)
     return query if backstage else query.where(_PUBLIC)
+
+
+def _numbers(room_id: str, backstage: bool) -> sa.Select[Any]:
+    if backstage:  # The index alone answers.
+        return sa.select(messages.c.number).where(messages.c.room_id == room_id)
+    return _in(room_id, backstage).with_only_columns(messages.c.number)
 
 
 def _load(tx: Transaction, query: sa.Select[Any, Any]) -> list[Message]:
