@@ -59,7 +59,7 @@ def opponent(scene: Scene, persona: Persona) -> Message | None:
 
 def brief_rejoinder(last: Message) -> str:
     return (
-        f"{last.author} said: “{clip(last.text, QUOTED_CHARS)}”\n"
+        f"{last.author} has just argued: {clip(last.text, QUOTED_CHARS)}\n"
         f"In two short sentences, say whether you agree with {last.author} or disagree with "
         f"{last.author}, and give a reason of your own."
     )
