@@ -195,3 +195,35 @@ def test_what_is_unusable_in_a_relationship_is_warned_of(line, warning):
     assert only.startswith("Line 4: ")
     assert warning in only
     assert all(len(tie.type) <= 200 and len(tie.dimensions) <= 30 for tie in world.relationships)
+
+
+def test_one_long_text_cannot_be_repeated_without_end():
+    long = f"metadata: &long {'x' * 500_000}\n"
+    assert "12,000,000 characters" in complaint(f"{long}agents: [{'*long, ' * 100}]")
+
+
+def test_merges_and_aliases_count_towards_the_limits():
+    merges = (f"k{n + 1}: &k{n + 1} {{<<: [*k{n}, *k{n}]}}" for n in range(40))
+    assert "200,000 values" in complaint("\n".join(["k0: &k0 {a: b}", *merges]))
+    chain = (f"k{n + 1}: &k{n + 1} [*k{n}]" for n in range(300))
+    assert "levels of nesting" in complaint("\n".join(["k0: &k0 [x]", *chain]))
+
+
+def test_an_agent_can_be_modelled_on_another():
+    text = "agents:\n- &a {id: a, role: Sailor, avatar: ⚓}\n- {<<: *a, id: b, role: Cook}"
+    assert [(p.id, p.title, p.avatar) for p in universe.parse(text).cast] == [
+        ("a", "Sailor", "⚓"),
+        ("b", "Cook", "⚓"),
+    ]
+
+
+def test_what_breaks_the_formats_schema_loads_and_unused_sections_are_named():
+    world = universe.parse(
+        f"""{CLEAN}  - {{from: pilot, to: 007, type: collaborates}}
+governance: {{permissionMatrix: [{{actor: pilot, actions: [whistle]}}]}}
+evolution: {{performanceWindow: 0}}"""
+    )
+    assert [tie.type for tie in world.relationships] == ["peer", "collaborates"]
+    assert world.warnings == [
+        "Line 20: ignored in a room, but kept for export: `governance`, `evolution`."
+    ]

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from greenroom.cli import openclaw, working
+from greenroom.cli.cast import cast as cast_commands
 
 cli = typer.Typer(
     help="One room where people and their AI agents talk and build on a shared stage.",
@@ -191,6 +192,7 @@ def eval_(
 
 cli.command()(working.worker)
 cli.command()(openclaw.openclaw)
+cli.add_typer(cast_commands, name="cast")
 
 
 @cli.command()

@@ -9,6 +9,7 @@ import yaml
 from greenroom.core import limits
 from greenroom.core.errors import Invalid
 from greenroom.core.wire import storable
+from greenroom.rooms.yaml_bounds import compose, expand
 
 # What pasting and input methods leave behind, and the eye does not catch.
 SUSPECTS = {
@@ -64,17 +65,27 @@ class Value:
     def is_mapping(self) -> bool:
         return isinstance(self.node, yaml.MappingNode)
 
+    @property
+    def plain(self) -> object:
+        """As dictionaries, lists and texts."""
+        if self.is_mapping:
+            return {key.text: value.plain for key, value in self.pairs()}
+        return self.text if self.items is None else [each.plain for each in self.items]
+
+    def by_key(self) -> "dict[str, Value]":
+        """A mapping's values by key, in lower case, without the empty ones."""
+        return {(key.text or "").lower(): value for key, value in self.pairs() if value.text != ""}
+
 
 def read(text: str) -> Value:
     limits.UNIVERSE_BYTES.check(len(text.encode()))
     try:
-        documents = [Value(node) for node in yaml.compose_all(text, yaml.SafeLoader)]
-        documents = [document for document in documents if document.text != ""]
+        documents = [each for each in map(Value, compose(text)) if each.text != ""]
         if not documents:
             raise invalid(1, "the file is empty.")
         if len(documents) > 1:
             raise invalid(documents[1].line, "a second YAML document begins.", "Keep only one.")
-        _expand(documents[0].node)
+        expand(documents[0].node)
     except yaml.MarkedYAMLError as error:
         raise _explained(error, text) from None
     except yaml.reader.ReaderError as error:
@@ -92,21 +103,3 @@ def _explained(error: yaml.MarkedYAMLError, text: str) -> Invalid:
     hints = (hint for mark, hint in SUSPECTS.items() if mark in nearby)
     hint = next(hints, "Check the indentation, and put text that holds a colon in quotes.")
     return invalid(line, f"{error.problem}{context}.", hint)
-
-
-def _expand(root: yaml.Node) -> None:
-    """Apply `<<` merges, once it is clear that aliases do not make the file enormous."""
-    mappings, pending, count = {}, [root], 1
-    while pending:
-        node = pending.pop()
-        children = []
-        if isinstance(node, yaml.MappingNode):
-            mappings[id(node)] = node
-            children = [child for pair in node.value for child in pair]
-        elif isinstance(node, yaml.SequenceNode):
-            children = node.value
-        count += len(children)
-        limits.UNIVERSE_NODES.check(count)
-        pending += children
-    for mapping in mappings.values():
-        yaml.constructor.SafeConstructor().flatten_mapping(mapping)

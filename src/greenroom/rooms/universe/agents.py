@@ -37,7 +37,7 @@ def read_agent(read: Reader, value: Value) -> tuple[Persona, Post]:
     duty = read.fields(role, ROLE_KEYS) if role and role.text is None else {}
     try:
         persona = Persona(
-            id=agent_id or "-".join(name.lower().split()),
+            id=id_of(agent_id, name),
             name=name or agent_id,
             title=(role and role.text) or read.text(duty, "title"),
             department=read.text(duty, "department"),
@@ -66,6 +66,10 @@ def read_agent(read: Reader, value: Value) -> tuple[Persona, Post]:
         permissions=read.texts(duty, "permissions"),
         capabilities=read.texts(agent, "capabilities"),
     )
+
+
+def id_of(given: str, name: str) -> str:
+    return " ".join(given.split()) or "-".join(name.lower().split())
 
 
 def _class_role(read: Reader, agent: Fields) -> ClassRole | None:

@@ -4,6 +4,7 @@ from greenroom.core import limits
 from greenroom.core.phrase import clip
 from greenroom.core.records import Persona
 from greenroom.rooms import yaml_nodes
+from greenroom.rooms.universe import unused
 from greenroom.rooms.universe.agents import read_agent
 from greenroom.rooms.universe.fields import Reader, entries
 from greenroom.rooms.universe.records import Post, Ruler, Universe
@@ -12,7 +13,7 @@ from greenroom.rooms.yaml_nodes import Value, invalid
 
 # Part of the format, whether or not a room has a use for them.
 TOP_KEYS = (
-    "name version description type ruler agents relationships metadata "
+    "name title version description plan type ruler agents relationships metadata "
     "protocols governance resources evolution"
 )
 RULER_KEYS = "name title description permissions"
@@ -31,14 +32,16 @@ def parse(text: str) -> Universe:
     ties = [read_relationship(read, each, ids) for each in entries(top, "relationships")]
     description = read.text(top, "description")
     limits.PERSONA_CHARS.check(len(description))
+    unused.warn_of(read, top)
     return Universe(
-        clip(read.text(top, "name"), limits.NAME_CHARS.most),
+        clip(read.text(top, "title") or read.text(top, "name"), limits.NAME_CHARS.most),
         description,
         cast,
         type=read.text(top, "type"),
         ruler=_ruler(read, top["ruler"]) if "ruler" in top else None,
         posts=posts,
         relationships=list(filter(None, ties)),
+        plan=read.text(top, "plan"),
         warnings=read.warnings,
     )
 

@@ -52,3 +52,5 @@ class Universe:
     posts: dict[str, Post] = field(default_factory=dict)
     """By agent id."""
     relationships: list[Relationship] = field(default_factory=list)
+    plan: str = ""
+    """Something to put to the cast, on which it will not agree."""
