@@ -28,13 +28,12 @@ async def serve(config: Config, host: str, port: int, spec: Path | None, *, brow
     new_room = universe.room_for(spec) if spec else None
     _allow_many_streams()
     ending = _on_signal()
-    async with serving(config, host, port) as here:
+    async with serving(config, host, port, spec_room=new_room) as here:
         app, doors = here.app, here.doors
         if config.model:
             app.models.llm(None)  # A mistyped name is refused now, not at the first message.
         link = await here.sign_in_link(OWNER_ID, doors.local_url)
-        if new_room:
-            room = await app.rooms.create(await app.owner(), new_room)
+        if room := here.spec:
             link += f"?room={room.id}"
             for warning in room.warnings:
                 terminal.note(f"{spec}: {warning}", "yellow")

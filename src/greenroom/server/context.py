@@ -14,6 +14,7 @@ from greenroom.app import App
 from greenroom.core.errors import Unauthenticated
 from greenroom.core.records import Person
 from greenroom.server import tickets
+from greenroom.server.compat.group_chat.spec_room import SpecRoom
 from greenroom.server.doors import Doors
 
 
@@ -24,6 +25,8 @@ class Context:
     owner_tokens: tuple[str, ...]
     leaving: asyncio.Event | None = None
     """A server that runs only for `greenroom mcp` ends once this is set."""
+    spec: SpecRoom | None = None
+    """The room that `--spec` opened."""
 
     def is_owners(self, token: str) -> bool:
         given = token.encode()

@@ -1,10 +1,11 @@
-"""Every failure leaves as `{"error": {"code", "message", "hint"?}}`."""
+"""Every failure leaves as `{"error": {"code", "message", "hint"?}}`, or as a `PlainError`."""
 
 from http import HTTPStatus
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from fastapi.routing import APIRoute
 from pydantic import Field
 from starlette.exceptions import HTTPException
 
@@ -22,7 +23,15 @@ class ErrorBody(Wire):
     error: Failure
 
 
-def error_response(error: Exception) -> JSONResponse:
+class PlainError(Wire):
+    error: str
+
+
+class PlainErrorRoute(APIRoute):
+    """One whose clients expect a failure to be only words."""
+
+
+def error_response(error: Exception, *, plain: bool = False) -> JSONResponse:
     if isinstance(error, HTTPException) and isinstance(error.__cause__, GreenroomError):
         error = error.__cause__  # FastAPI wraps whatever is raised while it reads a body.
     match error:
@@ -36,13 +45,16 @@ def error_response(error: Exception) -> JSONResponse:
         case _:
             status, problem = getattr(error, "status", 500), explain(error)
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else getattr(error, "headers", None)
+    if plain:
+        words = " ".join(filter(None, [problem.message, problem.hint]))
+        return JSONResponse(PlainError(error=words).model_dump(), status, headers)
     failure = Failure(**dict(problem), diagnostics=getattr(error, "diagnostics", []))
     return JSONResponse(ErrorBody(error=failure).model_dump(exclude_none=True), status, headers)
 
 
 def handle_errors(site: FastAPI) -> None:
-    async def handle(_: Request, error: Exception) -> JSONResponse:
-        return error_response(error)
+    async def handle(request: Request, error: Exception) -> JSONResponse:
+        return error_response(error, plain=isinstance(request.scope.get("route"), PlainErrorRoute))
 
     for kind in (GreenroomError, RequestValidationError, HTTPException, Exception):
         site.add_exception_handler(kind, handle)

@@ -2,10 +2,10 @@
 
 import operator
 import re
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import aclosing
 from functools import reduce
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 from urllib.parse import quote
 
 import anyio
@@ -14,16 +14,34 @@ from fastapi.responses import StreamingResponse
 from pydantic import RootModel, create_model
 from starlette.types import Receive, Scope, Send
 
-from greenroom.core.events import EVENT_TYPES, Entry
+from greenroom.core.events import EVENT_TYPES
 
 RECONNECT_MS = 3000
 
 
+class Encoded(Protocol):
+    """An event that is ready to send, such as an `Entry` of the log."""
+
+    @property
+    def number(self) -> int | None: ...
+
+    @property
+    def json(self) -> str: ...
+
+
 class EventStream(StreamingResponse):
+    """An empty batch goes out as a ping. With `retry`, it first says how soon to reconnect."""
+
     media_type = "text/event-stream"
 
-    def __init__(self, batches: AsyncGenerator[list[Entry], None], status_code: int = 200) -> None:
-        super().__init__(_frames(batches), status_code, {"X-Accel-Buffering": "no"})
+    def __init__(
+        self,
+        batches: AsyncGenerator[Sequence[Encoded], None],
+        status_code: int = 200,
+        *,
+        retry: bool = True,
+    ) -> None:
+        super().__init__(_frames(batches, retry), status_code, {"X-Accel-Buffering": "no"})
         self._batches = batches
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -39,13 +57,14 @@ class EventStream(StreamingResponse):
             group.cancel_scope.cancel()
 
 
-async def _frames(batches: AsyncIterator[list[Entry]]) -> AsyncIterator[str]:
-    yield f"retry: {RECONNECT_MS}\n\n"
+async def _frames(batches: AsyncIterator[Sequence[Encoded]], retry: bool) -> AsyncIterator[str]:
+    if retry:
+        yield f"retry: {RECONNECT_MS}\n\n"
     async for batch in batches:
         yield "".join(map(_frame, batch)) or ": ping\n\n"
 
 
-def _frame(entry: Entry) -> str:
+def _frame(entry: Encoded) -> str:
     number = "" if entry.number is None else f"id: {entry.number}\n"
     return f"{number}data: {entry.json}\n\n"
 

@@ -10,7 +10,9 @@ from greenroom.app import App
 from greenroom.client import Remote
 from greenroom.core.config import Config
 from greenroom.core.errors import Conflict, GreenroomError
+from greenroom.core.requests import NewRoom
 from greenroom.engine.lock import HomeLock
+from greenroom.server.compat.group_chat.spec_room import open_spec_room
 from greenroom.server.context import Context
 from greenroom.server.doors import Doors, listen
 from greenroom.server.guard import Guard
@@ -20,9 +22,17 @@ from greenroom.server.site import create_site
 
 @asynccontextmanager
 async def serving(
-    config: Config, host: str, port: int, leaving: asyncio.Event | None = None
+    config: Config,
+    host: str,
+    port: int,
+    leaving: asyncio.Event | None = None,
+    *,
+    spec_room: NewRoom | None = None,
 ) -> AsyncIterator[Context]:
-    """With `leaving` it only stands in: it is not shared, and sets that to make way for another."""
+    """With `leaving` it only stands in: it is not shared, and sets that to make way for another.
+
+    `spec_room` is open before the first request is served.
+    """
     async with AsyncExitStack() as stack:
         lock = HomeLock(config.home)
         await _take(lock, insist=leaving is None)
@@ -37,7 +47,8 @@ async def serving(
         await app.db.run(room_tokens.end_all)
         await stack.enter_async_context(app.running())
         tokens = tuple(filter(None, [local_token, config.token]))
-        site.state.context = context = Context(app, doors, tokens, leaving)
+        spec = await open_spec_room(app, spec_room) if spec_room else None
+        site.state.context = context = Context(app, doors, tokens, leaving, spec)
         stack.push_async_callback(doors.close)
         await doors.open(Guard(site, doors), shared=leaving is None)
         lock.advertise(doors.local_url, local_token)

@@ -4,11 +4,13 @@ from importlib.metadata import version
 from typing import Literal
 
 from fastapi import FastAPI
+from pydantic import Field
 from starlette.routing import Route
 
 from greenroom.core.wire import Json, Wire
 from greenroom.server.compat import chat, jobs, providers
-from greenroom.server.context import Me
+from greenroom.server.compat.group_chat import routes as group_chat
+from greenroom.server.context import Here, Me
 from greenroom.server.errors import ErrorBody, handle_errors
 from greenroom.server.page import serve_page
 from greenroom.server.routes import (
@@ -46,7 +48,7 @@ from greenroom.server.routes import (
 AREAS = (
     *(data, public),  # Routes are tried in order, and rows are the busiest.
     *(messages, rooms, whiteboard, artifacts, imports, people, models, media, sources),
-    *(lessons, steps, widgets, classes, study, chat, jobs, providers),
+    *(lessons, steps, widgets, classes, study, chat, group_chat, jobs, providers),
     *(agents, approvals, attachments, workers, a2a, mcp),
     *(frames, presets, history, verticals, embeds, relations, universes),
 )
@@ -54,6 +56,8 @@ AREAS = (
 
 class Health(Wire):
     status: Literal["ok"] = "ok"
+    universe: str = Field(default="", exclude_if=lambda name: not name)
+    """The name of the one that `--spec` opened."""
 
 
 def create_site() -> FastAPI:
@@ -67,8 +71,8 @@ def create_site() -> FastAPI:
     )
 
     @site.get("/health")
-    async def health() -> Health:
-        return Health()
+    async def health(here: Here) -> Health:
+        return Health(universe=here.spec.universe_name if here.spec and here.spec.exists else "")
 
     @site.get("/openapi.json", include_in_schema=False)
     async def openapi(_: Me) -> Json:

@@ -351,13 +351,21 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /**
+         * Export Universe
+         * @description Today's cast and relationships, as a `universe.yaml`.
+         */
+        get: operations["export_universe"];
         /**
          * Load Universe
          * @description Replace the cast with that of a `universe.yaml`.
          */
         put: operations["load_universe"];
-        post?: never;
+        /**
+         * Add Universe
+         * @description Add the agents of a `universe.yaml` to the cast, less those whose names are taken.
+         */
+        post: operations["add_universe"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1937,6 +1945,173 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/state": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Group State */
+        get: operations["get_group_state"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/config": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Group Config */
+        get: operations["get_group_config"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/message": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask Group
+         * @description Returns once the round is over. While another is under way, only a command is taken.
+         */
+        post: operations["ask_group"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Group Messages
+         * @description Page 1 is the newest, and each is oldest first.
+         */
+        get: operations["list_group_messages"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Follow Group
+         * @description The `state`, and then whatever happens.
+         */
+        get: operations["follow_group"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Group */
+        get: operations["export_group"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/mode": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Group Mode */
+        get: operations["get_group_mode"];
+        put?: never;
+        /** Set Group Mode */
+        post: operations["set_group_mode"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/relations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Group Relations */
+        get: operations["get_group_relations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Correct Group Relation */
+        patch: operations["correct_group_relation"];
+        trace?: never;
+    };
+    "/api/relations/timeline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Group Timeline
+         * @description The latest 50 changes, newest first.
+         */
+        get: operations["get_group_timeline"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/generate-classroom": {
         parameters: {
             query?: never;
@@ -2865,6 +3040,103 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/universes/examples": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Example Casts */
+        get: operations["list_example_casts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/universes/default": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Default Cast
+         * @description The cast of a room that is given none.
+         */
+        get: operations["get_default_cast"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/universes/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Universe
+         * @description What a room would make of a `universe.yaml`. Nothing is stored.
+         */
+        post: operations["preview_universe"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/universes/from-folder": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read Personas
+         * @description A universe with an agent for each Markdown persona. Nothing is stored.
+         */
+        post: operations["read_personas"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/universes/generate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Generate Cast
+         * @description A universe that a model invents from a description. Nothing is stored.
+         */
+        post: operations["generate_cast"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -3389,6 +3661,25 @@ export interface components {
             /** Resumecommand */
             resumeCommand: string | null;
         };
+        /** CastExample */
+        CastExample: {
+            /** Universe */
+            universe: string;
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+            /** Plan */
+            plan: string;
+            /** Cast */
+            cast: components["schemas"]["Persona-Output"][];
+            /** Relationships */
+            relationships: components["schemas"]["CastTie"][];
+            /** Warnings */
+            warnings: string[];
+            /** Id */
+            id: string;
+        };
         /** CastIn */
         CastIn: {
             /** Roomid */
@@ -3397,6 +3688,41 @@ export interface components {
             roomName: string;
             /** Agentid */
             agentId: string;
+        };
+        /** CastOrder */
+        CastOrder: {
+            /** Description */
+            description: string;
+            /** Size */
+            size?: number | null;
+            /** Model */
+            model?: string | null;
+        };
+        /** CastPreview */
+        CastPreview: {
+            /** Universe */
+            universe: string;
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+            /** Plan */
+            plan: string;
+            /** Cast */
+            cast: components["schemas"]["Persona-Output"][];
+            /** Relationships */
+            relationships: components["schemas"]["CastTie"][];
+            /** Warnings */
+            warnings: string[];
+        };
+        /** CastTie */
+        CastTie: {
+            /** From */
+            from: string;
+            /** To */
+            to: string;
+            /** Types */
+            types: string[];
         };
         /** Casting */
         Casting: {
@@ -4488,6 +4814,185 @@ export interface components {
             /** Clusterid */
             clusterId: string;
         };
+        /** GroupAgent */
+        GroupAgent: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Role */
+            role: string;
+            /**
+             * Department
+             * @default
+             */
+            department?: string;
+        };
+        /** GroupChange */
+        GroupChange: {
+            /** From */
+            from: string;
+            /** To */
+            to: string;
+            /** Timestamp */
+            timestamp: string;
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "chat.agreement" | "chat.disagreement" | "chat.collaboration" | "chat.consensus" | "manual.correction";
+            /** Description */
+            description: string;
+        };
+        /** GroupConfig */
+        GroupConfig: {
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+            /** Type */
+            type: string;
+            /** Agents */
+            agents: components["schemas"]["GroupAgent"][];
+        };
+        /** GroupExport */
+        GroupExport: {
+            /** Exported */
+            exported: string;
+            /** Universe */
+            universe: string;
+            /** Participants */
+            participants: components["schemas"]["GroupParticipant"][];
+            /** Messages */
+            messages: components["schemas"]["GroupMessage"][];
+        };
+        /** GroupGraph */
+        GroupGraph: {
+            /** Nodes */
+            nodes: components["schemas"]["GroupNode"][];
+            /** Edges */
+            edges: components["schemas"]["GraphEdge"][];
+            /** Clusters */
+            clusters: components["schemas"]["Cluster"][];
+            /** Generatedat */
+            generatedAt: string;
+        };
+        /** GroupMessage */
+        GroupMessage: {
+            /** Id */
+            id: string;
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "user" | "agent" | "system";
+            /** Content */
+            content: string;
+            /** Timestamp */
+            timestamp: string;
+            /** Agentid */
+            agentId?: string | null;
+            /** Agentname */
+            agentName?: string | null;
+            /**
+             * Mentions
+             * @default []
+             */
+            mentions?: string[];
+            /** Replyto */
+            replyTo?: string | null;
+        };
+        /** GroupMode */
+        GroupMode: {
+            /**
+             * Mode
+             * @enum {string}
+             */
+            mode: "sequential" | "brainstorm" | "debate" | "directed";
+        };
+        /** GroupNode */
+        GroupNode: {
+            /** Id */
+            id: string;
+            /** Label */
+            label: string;
+            /** Role */
+            role: string;
+            /**
+             * Department
+             * @default
+             */
+            department?: string;
+            /** Influence */
+            influence: number;
+            /** Connectioncount */
+            connectionCount: number;
+            /** Clusterid */
+            clusterId: string;
+        };
+        /** GroupPage */
+        GroupPage: {
+            /** Messages */
+            messages: components["schemas"]["GroupMessage"][];
+            /** Page */
+            page: number;
+            /** Total */
+            total: number;
+            /** Hasmore */
+            hasMore: boolean;
+        };
+        /** GroupParticipant */
+        GroupParticipant: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Role */
+            role: string;
+            /**
+             * Department
+             * @default
+             */
+            department?: string;
+            /**
+             * Traits
+             * @default {}
+             */
+            traits?: {
+                [key: string]: number;
+            };
+        };
+        /** GroupPost */
+        GroupPost: {
+            /** Content */
+            content: string;
+        };
+        /** GroupRound */
+        GroupRound: {
+            /** Responses */
+            responses: components["schemas"]["GroupMessage"][];
+            session: components["schemas"]["GroupState"];
+        };
+        /** GroupState */
+        GroupState: {
+            /** Id */
+            id: string;
+            /** Universeid */
+            universeId: string;
+            /** Participants */
+            participants: components["schemas"]["GroupParticipant"][];
+            /** Messages */
+            messages: components["schemas"]["GroupMessage"][];
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "idle" | "processing";
+            /** Createdat */
+            createdAt: string;
+            /** Updatedat */
+            updatedAt: string;
+        };
         /** Hand */
         Hand: {
             /** Up */
@@ -4501,6 +5006,11 @@ export interface components {
              * @constant
              */
             status: "ok";
+            /**
+             * Universe
+             * @default
+             */
+            universe?: string;
         };
         /** HistoryPage */
         HistoryPage: {
@@ -6102,6 +6612,23 @@ export interface components {
              */
             onlyWhenAddressed: boolean;
         };
+        /** PersonaFile */
+        PersonaFile: {
+            /** Path */
+            path: string;
+            /** Text */
+            text: string | null;
+        };
+        /** PersonaFolder */
+        PersonaFolder: {
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
+            /** Files */
+            files: components["schemas"]["PersonaFile"][];
+        };
         /** Place */
         "Place-Input": {
             /** Sceneid */
@@ -6121,6 +6648,11 @@ export interface components {
              * @default 0
              */
             action: number;
+        };
+        /** PlainError */
+        PlainError: {
+            /** Error */
+            error: string;
         };
         /** PlanItem */
         PlanItem: {
@@ -8621,7 +9153,71 @@ export interface operations {
             };
         };
     };
+    export_universe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     load_universe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UniverseFile"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenRoom"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    add_universe: {
         parameters: {
             query?: never;
             header?: never;
@@ -11975,6 +12571,342 @@ export interface operations {
             };
         };
     };
+    get_group_state: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GroupState"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlainError"];
+                };
+            };
+        };
+    };
+    get_group_config: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GroupConfig"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlainError"];
+                };
+            };
+        };
+    };
+    ask_group: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GroupPost"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GroupRound"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlainError"];
+                };
+            };
+        };
+    };
+    list_group_messages: {
+        parameters: {
+            query?: {
+                page?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GroupPage"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlainError"];
+                };
+            };
+        };
+    };
+    follow_group: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": components["schemas"]["PlainError"];
+                };
+            };
+        };
+    };
+    export_group: {
+        parameters: {
+            query?: {
+                format?: "json" | "markdown";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GroupExport"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlainError"];
+                };
+            };
+        };
+    };
+    get_group_mode: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GroupMode"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlainError"];
+                };
+            };
+        };
+    };
+    set_group_mode: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GroupMode"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GroupMode"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlainError"];
+                };
+            };
+        };
+    };
+    get_group_relations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GroupGraph"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlainError"];
+                };
+            };
+        };
+    };
+    correct_group_relation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Correction"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GroupGraph"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlainError"];
+                };
+            };
+        };
+    };
+    get_group_timeline: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GroupChange"][];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlainError"];
+                };
+            };
+        };
+    };
     order_lesson: {
         parameters: {
             query?: never;
@@ -13928,6 +14860,165 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["OpenRoom"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_example_casts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CastExample"][];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_default_cast: {
+        parameters: {
+            query?: {
+                language?: "en" | "zh";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CastPreview"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    preview_universe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UniverseFile"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CastPreview"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    read_personas: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PersonaFolder"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CastPreview"];
+                };
+            };
+            /** @description What went wrong, and what to do. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    generate_cast: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CastOrder"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CastPreview"];
                 };
             };
             /** @description What went wrong, and what to do. */

@@ -1,1 +1,1 @@
-"""Routes in the shapes that clients of other classroom servers expect, behind the same login."""
+"""Routes in the shapes that clients of other servers expect, behind the same login."""
