@@ -1,7 +1,8 @@
-import { FileUp, Pencil, Plug, Plus, RadioTower, Trash2 } from "lucide-react";
+import { Download, FileUp, Pencil, Plug, Plus, RadioTower, Trash2 } from "lucide-react";
 import { type ReactNode, useCallback, useState } from "react";
 import { usePolling } from "../agents/roster";
 import { api } from "../api/client";
+import { download } from "../api/download";
 import type { Persona } from "../api/types";
 import { useRights, useRoom, useSession } from "../chat/session";
 import { useLoad } from "../lib/async";
@@ -16,6 +17,7 @@ import {
   IconButton,
   Notice,
   Tabs,
+  toast,
   useCommonStrings,
 } from "../ui";
 import { AgentAvatar } from "./AgentAvatar";
@@ -23,7 +25,6 @@ import { AgentEditor } from "./AgentEditor";
 import { Footing } from "./Footing";
 import { Notes } from "./Notes";
 import { useStrings } from "./strings";
-import { type Universe, UniversePicker, useUniverseWarnings } from "./UniversePicker";
 import "./cast.css";
 
 const PANELS = { agents: Agents, notes: Notes, skills: Skills };
@@ -53,8 +54,7 @@ function Agents() {
   const t = useStrings();
   const cast = useRoom((state) => state.room.cast);
   const { manage } = useRights();
-  const [asking, setAsking] = useState<"add" | "replace">();
-  const close = () => setAsking(undefined);
+  const [adding, setAdding] = useState(false);
   const [dialog, openDialog] = useDialog();
   const { path } = useSession();
   const { data: states, reload } = useLoad(
@@ -65,6 +65,8 @@ function Agents() {
     ),
   );
   usePolling(reload);
+  const save = () =>
+    download(`/api/rooms/${path.room_id}/universe`, "universe.yaml").catch(toast.error);
   return (
     <>
       {cast.length === 0 && <p className="muted">{t.noAgents}</p>}
@@ -80,14 +82,17 @@ function Agents() {
       </ul>
       {manage && (
         <div className="row cast-actions">
-          <Button variant="primary" icon={Plus} onClick={() => setAsking("add")}>
+          <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
             {t.addAgent}
           </Button>
           <Button icon={Plug} onClick={() => openDialog(import("./BringAgent"), {})}>
             {t.bring}
           </Button>
-          <Button icon={FileUp} onClick={() => setAsking("replace")}>
-            {t.replace}
+          <Button icon={FileUp} onClick={() => openDialog(import("./choosing/ImportDialog"), {})}>
+            {t.import}
+          </Button>
+          <Button icon={Download} disabled={cast.length === 0} onClick={save}>
+            {t.export}
           </Button>
           <Button
             icon={RadioTower}
@@ -98,8 +103,7 @@ function Agents() {
           </Button>
         </div>
       )}
-      {asking === "add" && <AgentEditor onClose={close} />}
-      {asking === "replace" && <ReplaceCast onClose={close} />}
+      {adding && <AgentEditor onClose={() => setAdding(false)} />}
       {dialog}
     </>
   );
@@ -163,29 +167,6 @@ function AgentCard({ agent, children }: { agent: Persona; children: ReactNode })
         </FormDialog>
       )}
     </li>
-  );
-}
-
-function ReplaceCast({ onClose }: Closable) {
-  const t = useStrings();
-  const { path } = useSession();
-  const [universe, setUniverse] = useState<Universe>();
-  const warn = useUniverseWarnings();
-  const replace = () =>
-    api
-      .put("/api/rooms/{room_id}/universe", { path, body: { universe: universe?.text ?? "" } })
-      .then(warn);
-  return (
-    <FormDialog
-      title={t.replaceTitle}
-      submitLabel={t.replaceTitle}
-      incomplete={!universe}
-      onSubmit={replace}
-      onClose={onClose}
-    >
-      <p className="muted">{t.replaceText}</p>
-      <UniversePicker value={universe} onChange={setUniverse} />
-    </FormDialog>
   );
 }
 

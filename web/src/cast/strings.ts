@@ -13,14 +13,8 @@ export const useStrings = defineStrings({
     "它会离开这个房间，说过的话会保留。",
   ],
   noAgents: ["Nobody will answer until you add an agent.", "添加智能体后才会有人回答。"],
-  replace: ["Replace from a file", "从文件替换"],
-  replaceTitle: ["Replace the cast", "替换阵容"],
-  replaceText: [
-    "The agents in the file take the place of those here. The conversation stays.",
-    "文件中的智能体将取代现有的智能体，对话记录会保留。",
-  ],
-  ignored: ["Some of the file was ignored.", "文件中有部分内容被忽略。"],
-  chooseUniverse: ["Choose a universe.yaml", "选择 universe.yaml"],
+  import: ["Import", "导入"],
+  export: ["Export", "导出"],
 
   bring: ["Bring your own agent", "接入你的智能体"],
   setUpAlready: ["Already set up", "已设置"],

@@ -1,6 +1,8 @@
 import { useState } from "react";
 import { createEmptyRoom } from "../agents/emptyRoom";
-import { type Universe, UniversePicker, useUniverseWarnings } from "../cast/UniversePicker";
+import { Chooser } from "../cast/choosing/Chooser";
+import { useChoice } from "../cast/choosing/choice";
+import { draftOf } from "../chat/draft";
 import type { Closable } from "../shell/dialogs";
 import { navigate } from "../shell/router";
 import { Field, FormDialog, Input, Switch, useCommonStrings } from "../ui";
@@ -10,37 +12,38 @@ import { useStrings } from "./strings";
 export default function NewRoomDialog({ onClose }: Closable) {
   const t = useStrings();
   const [name, setName] = useState("");
-  const [universe, setUniverse] = useState<Universe>();
+  const choice = useChoice("default");
   const [empty, setEmpty] = useState(false);
-  const warn = useUniverseWarnings();
+  const own = !empty && choice.source !== "default";
   const createEmpty = async () =>
     navigate(`/rooms/${await createEmptyRoom(name.trim() || t.untitled)}`);
-  const create = () =>
-    createRoom({
-      name: name.trim() || (universe ? null : t.untitled),
-      universe: universe?.text,
-    }).then(warn);
+  const createDefault = () => createRoom({ name: name.trim() || t.untitled });
+  /** A cast that comes with a plan is ready to debate it. */
+  async function createOwn() {
+    const plan = choice.attempt.cast?.plan;
+    const room = await choice.give((universe) =>
+      createRoom({ name: name.trim() || null, universe, mode: plan ? "debate" : undefined }),
+    );
+    if (plan) draftOf(room.id).set({ text: plan });
+  }
   return (
     <FormDialog
       title={t.newRoom}
       submitLabel={t.create}
-      onSubmit={empty ? createEmpty : create}
+      size="wide"
+      incomplete={own && !choice.ready}
+      onSubmit={empty ? createEmpty : own ? createOwn : createDefault}
       onClose={onClose}
     >
       <Field label={useCommonStrings().name}>
         <Input
           value={name}
-          placeholder={universe && !empty ? "" : t.untitled}
+          placeholder={own ? choice.attempt.cast?.name : t.untitled}
           onChange={(event) => setName(event.target.value)}
         />
       </Field>
       <Switch label={t.emptyCast} hint={t.emptyCastHint} checked={empty} onChange={setEmpty} />
-      {!empty && (
-        <div className="stack tight">
-          <p className="muted">{t.defaultCast}</p>
-          <UniversePicker value={universe} onChange={setUniverse} />
-        </div>
-      )}
+      {!empty && <Chooser choice={choice} />}
     </FormDialog>
   );
 }
