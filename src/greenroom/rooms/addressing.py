@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from heapq import merge
 from typing import NamedTuple
 
 from greenroom.core.errors import NotFound
@@ -12,11 +13,9 @@ from greenroom.core.records import Persona
 EVERYONE = ("all", "所有人", "全体")
 
 # Chinese, Japanese and Korean put no space after a name, so only other letters continue a word.
-_LETTER = r"[^\W\u2e80-\U0003ffff]"
+_UNSPACED = "\u2e80"
 _CODE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]+`", re.DOTALL)
-_MENTION = re.compile(rf"(?<!{_LETTER})[@＠]|\A\s*[#＃]")
-_PIECE = re.compile(rf"{_LETTER}+|\S")
-_MID_WORD = re.compile(rf"(?<={_LETTER}){_LETTER}")
+_SIGN = re.compile(r"[@＠]|\A\s*[#＃]")
 
 
 class Span(NamedTuple):
@@ -33,7 +32,7 @@ class Names:
         self._ids = {_fold(name): owner for name, owner in ids.items()}
         lengths: dict[str, set[int]] = {}
         for name in self._ids:
-            if first := _PIECE.match(name):
+            if first := _piece().match(name):
                 lengths.setdefault(first[0], set()).add(len(name))
         # Longest first, so that `@Ann Lee` is not taken for `@Ann`.
         self._lengths = {first: sorted(found, reverse=True) for first, found in lengths.items()}
@@ -41,22 +40,21 @@ class Names:
     def anywhere(self, text: str) -> Iterator[Span]:
         """Each name that stands in the text as a whole word, in any case."""
         folded = _fold(text)
-        if firsts := self._lengths.keys() & _PIECE.findall(folded):
-            yield from self._at(folded, (m for m in _PIECE.finditer(folded) if m[0] in firsts))
+        firsts = self._lengths.keys() & _piece().findall(folded)
+        return self._at(folded, merge(*(_standing(folded, first) for first in firsts)))
 
     def mentions(self, text: str) -> Iterator[Span]:
         """Each name that follows an `@` or a leading `#`. Its span leaves the sign out."""
-        folded = _fold(text)
-        pieces = (_PIECE.match(folded, sign.end()) for sign in _MENTION.finditer(text))
-        return self._at(folded, filter(None, pieces))
+        signs = (sign for sign in _SIGN.finditer(text) if not _is_letter(text, sign.start() - 1))
+        return self._at(_fold(text), (sign.end() for sign in signs))
 
-    def _at(self, folded: str, pieces: Iterable[re.Match[str]]) -> Iterator[Span]:
+    def _at(self, folded: str, starts: Iterable[int]) -> Iterator[Span]:
         reached = 0
-        for piece in pieces:
-            start = piece.start()
-            for length in self._lengths.get(piece[0], ()) if start >= reached else ():
+        for start in starts:
+            first = _piece().match(folded, start) if start >= reached else None
+            for length in self._lengths.get(first[0], ()) if first else ():
                 name = folded[start : start + length]
-                if name in self._ids and not _MID_WORD.match(folded, start + len(name)):
+                if name in self._ids and not _is_mid_word(folded, start + len(name)):
                     reached = start + len(name)
                     yield Span(start, reached, self._ids[name])
                     break
@@ -80,7 +78,7 @@ def named(text: str, cast: Sequence[Persona]) -> list[Persona]:
 
 def split_mention(text: str, cast: Sequence[Persona]) -> tuple[list[Persona], str]:
     """Those whom a text begins by mentioning, and the rest of it."""
-    sign, first = _MENTION.match(text), next(_names(cast).mentions(text), None)
+    sign, first = _SIGN.match(text), next(_names(cast).mentions(text), None)
     if sign is None or first is None or first.start != sign.end():
         return [], text
     return mentioned(text[: first.end], cast), text[first.end :].lstrip(" :,：，")
@@ -96,13 +94,16 @@ def split_named(text: str, cast: Sequence[Persona]) -> tuple[list[Persona], str]
 
 def holds(text: str, phrase: str) -> bool:
     """Whether the phrase stands in the text as whole words, in any case."""
-    folded, sought = _fold_once(text), _fold(phrase)
-    start = folded.find(sought) if sought else -1
+    return bool(phrase) and next(_standing(_fold_once(text), _fold(phrase)), None) is not None
+
+
+def _standing(text: str, phrase: str) -> Iterator[int]:
+    """Each place where the phrase starts and ends with a word."""
+    start = text.find(phrase)
     while start >= 0:
-        if not (_MID_WORD.match(folded, start) or _MID_WORD.match(folded, start + len(sought))):
-            return True
-        start = folded.find(sought, start + 1)
-    return False
+        if not (_is_mid_word(text, start) or _is_mid_word(text, start + len(phrase))):
+            yield start
+        start = text.find(phrase, start + 1)
 
 
 def _in_order(spans: Iterable[Span], cast: Sequence[Persona]) -> list[Persona]:
@@ -118,6 +119,21 @@ def _names(cast: Sequence[Persona]) -> Names:
 def _indexed(cast: tuple[tuple[str, ...], ...]) -> Names:
     ids: dict[str, str | None] = dict.fromkeys(EVERYONE)
     return Names(ids | {_fold(name): names[0] for names in cast for name in names})
+
+
+@cache
+def _piece() -> re.Pattern[str]:
+    """A word, or one character of anything else. Its range takes milliseconds to compile."""
+    return re.compile(rf"[^\W{_UNSPACED}-\U0003ffff]+|\S")
+
+
+def _is_letter(text: str, place: int) -> bool:
+    character = text[place : place + 1] if place >= 0 else ""
+    return character < _UNSPACED and (character.isalnum() or character == "_")
+
+
+def _is_mid_word(text: str, place: int) -> bool:
+    return _is_letter(text, place) and _is_letter(text, place - 1)
 
 
 def _fold(text: str) -> str:

@@ -1,30 +1,15 @@
-"""Reads from a reply whom its speaker agrees with, opposes or builds on. It costs no model call.
+"""Reads from a reply whom its speaker agrees with, opposes or builds on, with no model call."""
 
-`prose` keeps the speaker's own sentences and `names` finds the cast in them. `lexicon` tags the
-other words, `senses` and `phrases` tidy the tags, and `clauses` cuts them up. `scope` reads each cue
-in its clause, and `reading` carries pronouns and concessions from one clause to the next.
-"""
-
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from typing import Literal
 
 from greenroom.core.phrase import clip
 from greenroom.core.records import Persona
-from greenroom.rooms.addressing import Span
-from greenroom.rooms.stance import lexicon, names, phrases, prose, senses
-from greenroom.rooms.stance.clauses import clauses
-from greenroom.rooms.stance.reading import Reading
-from greenroom.rooms.stance.tokens import Kind, Token
 
-__all__ = ["Kind", "Stance", "stances"]
+Kind = Literal["agreement", "disagreement", "collaboration"]
 
 SENTENCE_CHARS = 300
-# "You" and "he" are followed for this many sentences after a name.
-FOLLOWED_SENTENCES = 3
-# These bound the work on a reply of any length. Sentences far from a name are not counted.
-MOST_NAMES, MOST_CHARS = 400, 8_000
 
 
 @dataclass(frozen=True)
@@ -37,37 +22,10 @@ class Stance:
 
 
 def stances(text: str, speaker: Persona, cast: Sequence[Persona]) -> list[Stance]:
-    """At most one for each other member of the cast, in the order that they were first taken."""
-    own = prose.own_words(text)
-    spans = deque(islice(names.find(own, cast), MOST_NAMES))
-    if not spans:
-        return []
-    reading, following, budget = Reading(), 0, MOST_CHARS
-    for start, end in prose.sentences(own):
-        named = []
-        while spans and spans[0].start < end:
-            if names.is_meant(own, span := spans.popleft()):
-                named.append(span)
-        if (named or following) and not own[start:end].isspace():
-            following = FOLLOWED_SENTENCES if named else following - 1
-            tokens = _tokens(own, start, end, named, speaker)
-            reading.read(clauses(phrases.folded(senses.settled(tokens))), (start, end))
-            budget -= end - start
-        if budget <= 0 or not (spans or following):
-            break
+    """At most one for each member of the cast, and none for the speaker."""
+    from greenroom.rooms.stance import reply  # Loaded late, so that it adds nothing to a launch.
+
     return [
         Stance(target, finding.kind, clip(text[slice(*finding.place)], SENTENCE_CHARS))
-        for target, finding in reading.found.items()
+        for target, finding in reply.read(text, speaker, cast).items()
     ]
-
-
-def _tokens(text: str, start: int, end: int, named: list[Span], speaker: Persona) -> list[Token]:
-    tokens = []
-    for span in named:
-        tokens += lexicon.scan(text[start : span.start])
-        if span.id is None or span.id == speaker.id:
-            tokens.append(Token("me"))
-        else:
-            tokens.append(Token("name", ids=(span.id,), called=names.is_called(text, span)))
-        start = span.end
-    return tokens + lexicon.scan(text[start:end])

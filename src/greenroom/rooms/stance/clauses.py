@@ -2,24 +2,59 @@
 
 from dataclasses import dataclass, field
 
-from greenroom.rooms.stance.tokens import CUES, PEOPLE, REFERENTS, VERBS, Tag, Token, at
+from greenroom.rooms.stance import scope
+from greenroom.rooms.stance.colours import colour
+from greenroom.rooms.stance.tokens import (
+    CUES,
+    EDGE,
+    PEOPLE,
+    REFERENTS,
+    VERBS,
+    VERDICTS,
+    Tag,
+    Token,
+    at,
+)
 
 _JOINTS: frozenset[Tag] = frozenset({"comma", "stop", "but", "although", "because"})
 _OPENERS: frozenset[Tag] = REFERENTS | CUES | {"it", "not", "also", "extend", "if"}
+
+_APOLOGIES = ("sorry", "no offense", "no offence", "抱歉", "对不起", "不好意思")
+# These unsettle their own clause and no other.
+_NO_CONDITION = (
+    *("before", "hope", "even if", "whether or not", "never say", "be not say"),
+    *("就算", "即使", "即便", "哪怕", "无论", "不管", "不论", "希望", "不是说", "并不是说"),
+)
 
 
 @dataclass(slots=True)
 class Clause:
     joint: Tag
     """What ties it to the clause before."""
+    opener: str = ""
     tokens: list[Token] = field(default_factory=list)
     tags: frozenset[Tag] = frozenset()
     part: int = 0
     """Clauses with only commas between them share a part."""
     calls: tuple[str, ...] = ()
     """Those whom it addresses by name."""
+    addressee: tuple[str, ...] = ()
+    """Those whom "you" means from here on, who may be called only later: "You're right, Bob"."""
+    apologises: bool = False
     asked: bool = False
     supposed: bool = False
+    reported: bool = False
+    """It is the content of "Carol says:"."""
+    own_until: int = 0
+    """Where it stops being the speaker's own words and starts to report another's."""
+
+    @property
+    def past(self) -> bool:
+        return "once" in self.tags and "still" not in self.tags
+
+    @property
+    def recalled(self) -> bool:
+        return "think" in self.tags or any(token.text == "thought" for token in self.tokens)
 
 
 def clauses(tokens: list[Token]) -> list[Clause]:
@@ -29,6 +64,8 @@ def clauses(tokens: list[Token]) -> list[Clause]:
         clause.tags = frozenset([token.tag for token in clause.tokens])
     _mark_questions(found, any(token.text == "?" for token in tokens))
     _mark_conditions(found)
+    _mark_reports(found)
+    _mark_addressees(found)
     return found
 
 
@@ -40,18 +77,18 @@ def _cut(tokens: list[Token]) -> list[Clause]:
             if token.tag == "although" and token.chinese and last.tokens:  # It follows its subject.
                 last.joint = "although"
             elif last.tokens:
-                found.append(Clause(token.tag, part=last.part + (token.tag != "comma")))
+                found.append(Clause(token.tag, token.text, part=last.part + (token.tag != "comma")))
             elif token.tag != "comma" and last.joint != "but":
-                last.joint, last.part = token.tag, last.part + 1
+                last.joint, last.opener, last.part = token.tag, token.text, last.part + 1
         elif token.tag == "if" and last.tokens and not token.chinese:
-            found.append(Clause("if", [token], part=last.part))
+            found.append(Clause("if", token.text, [token], part=last.part))
         elif token.text != "?":
             last.tokens.append(token)
     return [clause for clause in found if clause.tokens]
 
 
 def _joins_clauses(clause: Clause, joint: Token, after: Token) -> bool:
-    if joint.chinese or joint.text == "or":
+    if joint.chinese or joint.text in ("or", "plus"):
         return False
     has_verb = any(token.tag in CUES or token.tag in ("be", "say") for token in clause.tokens)
     return not clause.tokens or has_verb or after.tag in _OPENERS
@@ -60,6 +97,7 @@ def _joins_clauses(clause: Clause, joint: Token, after: Token) -> bool:
 def _take_vocative(clause: Clause) -> None:
     """Moves a name that only calls its bearer out of the clause."""
     tokens = [token for token in clause.tokens if token.tag != "greeting"]
+    clause.apologises = any(token.text in _APOLOGIES for token in clause.tokens)
     first, second, last = at(tokens, 0), at(tokens, 1), at(tokens, len(tokens) - 1)
     if first.tag == "name" and not first.owns:
         is_subject = second.tag in ("be", "aux", "say", "think", "and")
@@ -87,7 +125,7 @@ def _mark_questions(found: list[Clause], has_mark: bool) -> None:
         said[-1].asked = True
     for clause in said:
         if clause.asked and _expects_yes(clause):
-            clause.asked, clause.tokens = False, clause.tokens[:1] + clause.tokens[2:]
+            clause.asked, clause.tokens = False, clause.tokens[2:]
         elif "rhetorical" in clause.tags:
             clause.asked = False
 
@@ -107,21 +145,80 @@ def _expects_yes(clause: Clause) -> bool:
 def _mark_conditions(found: list[Clause]) -> None:
     """A condition unsettles what follows from it, and a stance that waits on it."""
     for place, clause in enumerate(found):
-        if "if" not in clause.tags:
+        clause.supposed |= "undecided" in clause.tags and not clause.tags & VERBS
+        if "if" not in clause.tags and not (place == 0 and _is_inverted(clause)):
             continue
         clause.supposed = True
         if clause.joint == "if":
             main = found[place - 1]
             waits = any(token.text in ("would", "will", "could") for token in main.tokens)
             settled = main.tokens[-1:] and main.tokens[-1].text == "that"
+            settled = settled or _is_aside(clause)
             main.supposed |= not settled and (waits or bool(main.tags & (VERBS | {"right"})))
-        elif clause.joint != "although" and (clause.tags & PEOPLE or not _is_aside(clause)):
+        elif clause.joint != "although" and not _is_aside(clause):
             for later in found[place + 1 :]:
                 if later.joint in ("stop", "but"):
                     break
                 later.supposed = True
 
 
+def _is_inverted(clause: Clause) -> bool:
+    """ "Had Bob been right", "Should Bob object"."""
+    verb, subject = at(clause.tokens, 0), at(clause.tokens, 1)
+    return verb.text in ("have", "be", "should") and subject.tag in PEOPLE and not clause.asked
+
+
 def _is_aside(clause: Clause) -> bool:
     """ "Before we go on" and "whatever the cost" set no condition on what follows."""
-    return any(t.text in ("before", "hope", "无论", "不管", "不论") for t in clause.tokens)
+    return any(token.text in _NO_CONDITION for token in clause.tokens)
+
+
+def _mark_reports(found: list[Clause]) -> None:
+    """A report runs on until the speaker comes back with a "but", an "I" or a comment."""
+    if len(found) > 1 and found[-1].joint == "comma" and _opens_report(found[-1]):
+        for clause in found[:-1] if len(found[-1].tokens) == 2 else ():  # "…, Carol says."
+            clause.reported = True
+    is_open = runs_on = False
+    subject = EDGE
+    for clause in found:
+        first = at(clause.tokens, 0)
+        shares_subject = first.tag in VERBS and clause.joint in ("and", "because")
+        if shares_subject and subject.tag in (*PEOPLE, "other") and not subject.owns:
+            clause.reported = True  # "Carol read it and agrees with Bob."
+        subject = EDGE if clause.tags & VERDICTS else first
+        continues = runs_on and first.tag in ("idea", "word", "the") and clause.joint != "stop"
+        if clause.joint != "but" and first.tag != "me" and (is_open or continues):
+            clause.reported = not (is_open and clause.joint == "and")
+        clause.own_until = 0 if clause.reported else _report_start(clause)
+        is_report = clause.own_until < len(clause.tokens)
+        is_open = is_report and _opens_report(clause)
+        runs_on = clause.reported or (is_report and _has_verdict(clause))
+
+
+def _has_verdict(clause: Clause) -> bool:
+    return bool(clause.tags & CUES) or any(colour(token) == "harm" for token in clause.tokens)
+
+
+def _report_start(clause: Clause) -> int:
+    for place, token in enumerate(clause.tokens):
+        if token.tag in ("say", "think") and not scope.is_speaker(
+            scope.source(clause.tokens, place)
+        ):
+            return place
+    return len(clause.tokens)
+
+
+def _opens_report(clause: Clause) -> bool:
+    last = at(clause.tokens, len(clause.tokens) - 1)
+    is_open = last.tag in ("say", "think") or at(clause.tokens, 0).text == "accord to"
+    return is_open and _report_start(clause) < len(clause.tokens)
+
+
+def _mark_addressees(found: list[Clause]) -> None:
+    opening: dict[int, Clause] = {}
+    for clause in found:
+        first = opening.setdefault(clause.part, clause)
+        clause.addressee = clause.calls
+        first.addressee = first.addressee or clause.calls
+    if found and not found[0].addressee and not found[0].tags & {"name"}:
+        found[0].addressee = next((clause.calls for clause in found if clause.calls), ())

@@ -5,6 +5,7 @@ In a lexicon, commas part the phrases and spaces part their slots. A slot lists 
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
@@ -12,7 +13,7 @@ from greenroom.rooms.stance import chinese, english
 from greenroom.rooms.stance.tokens import Tag, Token
 
 _UNIT = re.compile(
-    r"[^\W_\u2e80-\U0003ffff]+(?:'[a-z]+)?|'s\b|(?<!\w)[+-]1\b|(?<!\S)-+(?!\S)|[^\s*_~#@'\"-]"
+    r"[^\W_\u2e80-\U0003ffff]+(?:'[a-z]+)?|'s\b|(?<![a-z0-9])[+-]1(?![0-9])|(?<!\S)-+(?!\S)|[^\s*_~#@'\"-]"
 )
 _PUNCTUATION = str.maketrans("，；：！？。（）’‘＋＠\n", ",;:!?.()''+@ ")
 _POSSESSIVES = {"my": "i", "our": "we", "your": "you", "his": "he", "their": "they", "its": "it"}
@@ -20,8 +21,11 @@ _CLITICS = {"m": "be", "re": "be", "ve": "have", "ll": "will", "d": "would", "s"
 _TAKES_IS = frozenset({"he", "she", "it", "that", "there", "here", "what", "who"})
 _ODD_NEGATIVES = {"cant": "can", "cannot": "can", "wont": "will", "aint": "be", "shant": "shall"}
 _NEGATIVE = re.compile(r"(do|does|did|is|are|was|were|has|have|had|could|would|should|must)nt")
-_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ied", "y"), ("ed", "e"), ("ed", ""))
-_ENDINGS_ING = (("ing", "e"), ("ing", ""))
+_ENDINGS = (
+    *(("s", ""), ("es", ""), ("ies", "y")),
+    *(("ied", "y"), ("ed", "e"), ("ed", "")),
+    *(("ing", "e"), ("ing", "")),
+)
 
 
 @dataclass(slots=True)
@@ -48,6 +52,16 @@ def scan(text: str) -> list[Token]:
             tokens.append(token)
         place = end
     return tokens
+
+
+def stems(word: str) -> Iterator[str]:
+    """What an English word may be a form of."""
+    for ending, restored in _ENDINGS:
+        stem = word.removesuffix(ending) + restored
+        if word.endswith(ending) and len(stem) > 2:
+            yield stem
+            if stem[-1] == stem[-2]:
+                yield stem[:-1]
 
 
 def simplified(text: str) -> str:
@@ -105,13 +119,8 @@ def _uninflected(word: str) -> tuple[str, ...]:
     known = _vocabulary()
     if word in english.ADVERBS or (word.endswith("ly") and word not in known):
         return ()
-    if word not in known and len(word) > 3:
-        for ending, restored in (*_ENDINGS, *_ENDINGS_ING):
-            if word.endswith(ending):
-                stem = word.removesuffix(ending) + restored
-                undoubled = stem[:-1] if stem[-1:] == stem[-2:-1] else stem
-                if found := next((s for s in (stem, undoubled) if len(s) > 2 and s in known), None):
-                    return (found,)
+    if word not in _headwords():
+        return (next((stem for stem in stems(word) if stem in known), word),)
     return (word,)
 
 
@@ -122,6 +131,15 @@ def _forms() -> dict[str, tuple[str, ...]]:
         for plain, forms in english.FORMS.items()
         for form in forms.split()
     }
+
+
+@cache
+def _headwords() -> frozenset[str]:
+    """Words that are entries by themselves keep their ending: "flawed" is not "flaw"."""
+    entries = (
+        entry.strip() for phrases in english.PHRASES.values() for entry in phrases.split(",")
+    )
+    return frozenset(entry for entry in entries if entry.isalpha())
 
 
 @cache

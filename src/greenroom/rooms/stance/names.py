@@ -87,6 +87,8 @@ def _is_used_as_name(lead: list[Token], name: str, rest: list[Token]) -> bool:
         return before.tag != "stop" or not takes_object or after.text == "be" or after.chinese
     if before.tag in ("me", "you", "he", "it", "aux", "not", "name") or before.text == "to":
         return after.tag == "of"
+    if before.tag == "word" and not before.chinese:
+        return after.tag in ("be", "of")
     return before.tag in ("prep", "comma", "as", "and", *CUES) or after.tag in (
         *("be", "of", "say", "comma", "aux", "you", "and"),
         *CUES,
@@ -103,6 +105,19 @@ def _stands_apart(before: str, name: str, after: str) -> bool:
     left, right = scan(before[-6:])[-1:], scan(after[:8])
     touches_left = _HAN.match(before[-1:]) and at(left, 0).words
     touches_right = _HAN.match(after) and at(right, 0).words
+    if name in chinese.WORDS_TOO:
+        is_adjective = at(left, 0).text in (
+            "得",
+            "很",
+            "真",
+            "太",
+            "更",
+            "不",
+            "的",
+            "实在",
+            "非常",
+        )
+        return not (is_adjective or touches_right or at(right, 0).tag == "the")
     if len(name) == 1:
         apart = len(scan(before[-6:] + name + after[:8])) == len(scan(before[-6:])) + 1 + len(right)
         return apart and not touches_left and not touches_right

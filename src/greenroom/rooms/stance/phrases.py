@@ -1,6 +1,6 @@
 """Folds each noun phrase into one token: "Bob's plan", "what Bob said", "Bob and Carol"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from greenroom.rooms.stance.tokens import (
@@ -18,32 +18,31 @@ from greenroom.rooms.stance.tokens import (
 Fold = tuple[list[Token], int] | None
 """What to put in place of the tokens from here up to that place."""
 
+_SIDES = ("side", "camp", "corner")
 _MODIFIERS: frozenset[Tag] = CUES | {"word", "idea", "other", "more", "once", "extend"}
 _ENDS_RELATIVE: frozenset[Tag] = VERDICTS | {"be", "think", "comma", "stop", "but", "ask", "me"}
 
 
 def folded(tokens: list[Token]) -> list[Token]:
-    for rule in (_group, _possession, _authorship, _group, _praise, _belief):
-        tokens = _apply(rule, tokens)
+    for rule, starts in _RULES:
+        # Each rule reads the tokens as the last one left them, and skips what it has folded.
+        result, done = list[Token](), 0
+        for place in [place for place, token in enumerate(tokens) if token.tag in starts]:
+            if place >= done and (fold := rule(tokens, place)):
+                result += tokens[done:place] + fold[0]
+                done = fold[1]
+        tokens = result + tokens[done:]
     return tokens
-
-
-def _apply(rule: Callable[[list[Token], int], Fold], tokens: list[Token]) -> list[Token]:
-    result, place = list[Token](), 0
-    while place < len(tokens):
-        if tokens[place].tag != "word" and (fold := rule(tokens, place)):
-            result += fold[0]
-            place = fold[1]
-        else:
-            result.append(tokens[place])
-            place += 1
-    return result
 
 
 def _group(tokens: list[Token], start: int) -> Fold:
     """ "Bob, Carol and I". Not "I agree with Bob and Carol is wrong"."""
-    if tokens[start].tag not in ("name", "me"):
+    if tokens[start].text == "你" and not tokens[start].owns and at(tokens, start + 1).text == "我":
+        return [Token("me", "you and i")], start + 2
+    if at(tokens, start + 1).tag == "of":
         return None
+    if tokens[start].ids and at(tokens, start + 1).ids == tokens[start].ids:  # 关羽啊关羽
+        return [tokens[start]], start + 2
     members, place, end = [tokens[start]], start + 1, None
     while True:
         link = at(tokens, place)
@@ -80,8 +79,6 @@ def _starts_clause(tokens: list[Token], first: int, member: int) -> bool:
 
 def _possession(tokens: list[Token], start: int) -> Fold:
     owner, following = tokens[start], at(tokens, start + 1)
-    if owner.tag not in REFERENTS:
-        return None
     if following.chinese:
         return _chinese_possession(tokens, start)
     if following.tag != "of" and owner.text != "her":
@@ -92,15 +89,21 @@ def _possession(tokens: list[Token], start: int) -> Fold:
             break
         end += 1
         if tokens[end - 1].tag == "idea" and at(tokens, end).tag != "idea":
-            return _owning(owner, tokens[first:end]), end
+            takes_side = tokens[end - 1].text in _SIDES and at(tokens, start - 1).tag == "prep"
+            siding = [Token("endorse", "side with")] if takes_side else []
+            return siding + _owning(owner, tokens[first:end]), end
     noun = at(tokens, first)
     if noun.tag == "other":
         return [noun], first + 1
-    if noun.tag == "word" and not noun.text.endswith("ing"):
+    if noun.tag == "word" and not (
+        noun.text.endswith("ing") and at(tokens, first + 1).tag == "the"
+    ):
         return [replace(owner, owns="thing")], end
     if owner.text == "her":
         return None
-    if noun.tag in ("stop", "comma", "and", "be", "but", "aux"):  # "better than Carol's"
+    if (
+        noun.tag in ("stop", "comma", "and", "be", "but", "aux") or noun.text == "any"
+    ):  # "better than Carol's"
         return [replace(owner, owns="idea")], first
     return [owner, Token("be", "be")], first
 
@@ -108,6 +111,10 @@ def _possession(tokens: list[Token], start: int) -> Fold:
 def _chinese_possession(tokens: list[Token], start: int) -> Fold:
     """All that describes a noun comes before it: 关羽先取荆州的方案."""
     owner, linked, said = tokens[start], True, False
+    if at(tokens, start - 1).tag in VERBS and at(tokens, start + 1).tag == "of":
+        head = at(tokens, start + 2)
+        if head.tag in ("please", "other") or head.text.startswith(("人", "举手")):
+            return [Token("other")], start + 2  # 同意关羽的人 are other people.
     for place in range(start + 1, min(start + 12, len(tokens))):
         token = tokens[place]
         if token.tag == "idea" and (linked or token.text.endswith(("的", "得"))):
@@ -117,10 +124,17 @@ def _chinese_possession(tokens: list[Token], start: int) -> Fold:
         is_another = token.tag in REFERENTS and tokens[place - 1].tag != "prep"
         if token.tag in _ENDS_RELATIVE or is_another or (said and token.tag == "it"):
             break
-        if (owner.tag == "me" or owner.called) and place == start + 1 and token.tag != "of":
+        if (
+            (owner.tag in ("me", "other") or owner.called)
+            and place == start + 1
+            and token.tag != "of"
+        ):
             break
         said = said or token.tag == "say"
         linked = token.tag in ("of", "it") or (linked and token.tag in ("word", "the", "once"))
+    pointer = at(tokens, start + 1)
+    if pointer.tag == "it" and pointer.text[-1] not in "样么" and at(tokens, start + 2).words:
+        return [replace(owner, owns="idea")], start + 3  # 关羽那套说辞
     if at(tokens, start + 1).tag != "of":
         return None
     noun = at(tokens, start + 2)
@@ -139,9 +153,7 @@ def _owning(owner: Token, phrase: list[Token]) -> list[Token]:
 
 def _authorship(tokens: list[Token], start: int) -> Fold:
     """ "What Bob said", "the plan that Bob proposed", "the idea from Bob"."""
-    if tokens[start].tag not in ("idea", "what") or tokens[start].chinese:
-        return None
-    if at(tokens, start - 1).tag in VERDICTS:
+    if tokens[start].chinese or at(tokens, start - 1).tag in VERDICTS:
         return None
     place = start + 1 + (at(tokens, start + 1).tag in ("it", "say"))
     if at(tokens, place).text in ("from", "by", "of") and at(tokens, place + 1).tag in PEOPLE:
@@ -156,11 +168,21 @@ def _authorship(tokens: list[Token], start: int) -> Fold:
     return None
 
 
+def _described_work(tokens: list[Token], start: int) -> Fold:
+    """ "The phased rollout Bob proposed", where the noun is unknown but the verb is not."""
+    place = start + 1
+    while place < start + 5 and at(tokens, place).tag in ("word", "it"):
+        place += 1
+    author = at(tokens, place)
+    verb = place + 1 + (at(tokens, place + 1).tag in ("be", "aux"))
+    has_noun = place > start + 1 and not tokens[start].chinese
+    is_author = author.tag in PEOPLE and not author.owns and at(tokens, verb).tag in ("say", "idea")
+    return ([replace(author, owns="idea")], verb + 1) if has_noun and is_author else None
+
+
 def _praise(tokens: list[Token], start: int) -> Fold:
     """ "A good point" and "a bad idea" can be said of a person, which "good" and "bad" cannot."""
     adjective = tokens[start]
-    if adjective.tag not in VERDICTS or adjective.tag == "inspires":
-        return None
     noun = start + 1 + (at(tokens, start + 1).tag in ("of", "good", "bad"))
     if at(tokens, noun).tag != "idea":
         return None
@@ -171,14 +193,24 @@ def _praise(tokens: list[Token], start: int) -> Fold:
 def _belief(tokens: list[Token], start: int) -> Fold:
     """In "I doubt Bob is right", what is doubted is a statement and not Bob."""
     verb = tokens[start]
-    if verb.tag not in ("agree", "disagree", "dislike", "oppose", "endorse", "like", "grant"):
-        return None
     place = start + 1 + (at(tokens, start + 1).text == "that")
     subject, predicate = at(tokens, place), at(tokens, place + 1)
     is_statement = predicate.tag in ("be", "aux", "right", "wrong", "fair")
-    if subject.tag not in PEOPLE or not is_statement or verb.text.endswith("with"):
+    if subject.tag not in PEOPLE or not is_statement or verb.text.endswith(("with", "where")):
         return None
     if verb.chinese and verb.text not in ("怀疑", "相信"):
         return None
     denial = [Token("not", "not")] if verb.tag in AGAINST else []
     return [*denial, Token("think", "think")], place
+
+
+# In order, each with the tags that it starts from. "Bob's plan and Carol's" is grouped late.
+_RULES: list[tuple[Callable[[list[Token], int], Fold], Collection[Tag]]] = [
+    (_group, {"name", "me", "you"}),
+    (_possession, REFERENTS),
+    (_authorship, {"idea", "what"}),
+    (_described_work, {"the"}),
+    (_group, {"name", "me", "you"}),
+    (_praise, VERDICTS - {"inspires"}),
+    (_belief, VERBS - {"build"}),
+]

@@ -1,283 +1,178 @@
 """Follows a reply from clause to clause, and keeps what it comes to for each person."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from greenroom.rooms.stance import scope
+from greenroom.rooms.stance import Kind, asides, scope
 from greenroom.rooms.stance.clauses import Clause
-from greenroom.rooms.stance.tokens import AGAINST, CUES, PEOPLE, VERBS, Kind, Tag, Token, at
+from greenroom.rooms.stance.findings import IMPLIED, PASSING, STATED, Finding, Ids, Place, side
+from greenroom.rooms.stance.focus import Focus
+from greenroom.rooms.stance.tokens import AGAINST, PEOPLE, VERBS, Tag, at
+from greenroom.rooms.stance.tone import Drift
 
-Ids = tuple[str, ...]
-Place = tuple[int, int]
-
-# How firmly a stance is shown. A later one replaces an earlier one that is no firmer.
-PASSING, IMPLIED, STATED = 1, 2, 3
-
-_OPPOSITE: dict[Kind, Kind] = {
-    "agreement": "disagreement",
-    "disagreement": "agreement",
-    "collaboration": "disagreement",
+_ECHOES: frozenset[Tag] = PEOPLE | {
+    "me",
+    "it",
+    "not",
+    "also",
+    "be",
+    "aux",
+    "prep",
+    "still",
+    "think",
 }
-_ANSWERS: dict[Tag, Kind] = {
-    "yes": "agreement",
-    "indeed": "agreement",
-    "no": "disagreement",
-    "never": "disagreement",
-}
-_ECHOES: frozenset[Tag] = PEOPLE | {"not", "also", "be", "aux", "prep", "still", "it", "me"}
-
-
-@dataclass(frozen=True, slots=True)
-class Finding:
-    ids: Ids
-    kind: Kind
-    weight: int
-    place: Place
-
-    def opposite(self) -> "Finding":
-        return replace(self, kind=_OPPOSITE[self.kind])
 
 
 class Reading:
     def __init__(self) -> None:
-        self.found: dict[str, Finding] = {}
-        self._place: Place = (0, 0)
-        self._addressee: Ids = ()
-        self._last_named: Ids = ()
-        self._topic: Ids = ()
-        """Those whose idea "that" or a bare "I disagree" would be about."""
-        self._topic_age = 0
+        self._found: dict[str, Finding] = {}
+        self._focus = Focus()
+        self._drifts: list[Drift] = []
         self._courtesy: Finding | None = None
         """Praise or politeness that a "but" would turn into opposition."""
         self._aired: Finding | None = None
         """Someone else's opinion, or an old one, that the speaker may yet take up or deny."""
+        self._latest: Finding | None = None
+        # These three are of the sentence being read.
+        self._place: Place = (0, 0)
         self._stated: list[Finding] = []
-        self._turned = False
+        self._after_but = False
 
     def read(self, sentence: list[Clause], place: Place) -> None:
-        self._place, self._stated, self._turned = place, [], False
-        self._topic_age += 1
-        if self._topic_age > 2:
-            self._topic = ()
-        courtesy, aired = self._courtesy, self._aired
-        voice: Token | None = _closing_attribution(sentence)
+        self._place, self._stated, self._after_but = place, [], False
+        self._focus.next_sentence()
+        courtesy, aired, latest = self._courtesy, self._aired, self._latest
         for number, clause in enumerate(sentence):
-            self._attend(clause, sentence)
-            if clause.joint == "but":
-                self._turned = True
-            if clause.joint == "but" or "me" in clause.tags or (number and clause.joint == "and"):
-                voice = None if at(clause.tokens, 0).tag in ("me", *PEOPLE, "it") else voice
-                voice = None if clause.joint == "but" else voice
-            self._read_clause(clause, voice, sentence[number + 1 :])
-            voice = _voice_after(clause) or voice
-            self._note_names(clause)
-        self._read_contrasts(sentence)
-        # Each lasts until the end of the next sentence.
+            self._after_but |= clause.joint == "but"
+            self._focus.enter(clause)
+            self._read_clause(clause, sentence[number + 1 :])
+            self._focus.leave(clause)
+            self._follow_drift(clause)
+        for token, kind in asides.comparisons(sentence, self._stated):
+            self._state(self._finding(self._focus.who(token), kind, IMPLIED))
+        if asides.sits_on_fence(sentence):
+            for target in {target for finding in self._stated for target in finding.ids}:
+                self._found.pop(target, None)
+            self._drifts = self._drifts[:-1]
+        # Each lasts until the end of the sentence after its own.
         self._courtesy = None if self._courtesy is courtesy else self._courtesy
         self._aired = None if self._aired is aired else self._aired
+        self._latest = None if self._latest is latest else self._latest
 
-    def _attend(self, clause: Clause, sentence: list[Clause]) -> None:
-        """Settles who "you" is, who may be called only later: "You're right, Bob"."""
-        calling = [other for other in sentence if other.calls]
-        nearby = [other for other in calling if other.part == clause.part]
-        if clause.calls:
-            called = clause.calls
-        elif nearby and clause is next(c for c in sentence if c.part == clause.part):
-            called = nearby[0].calls
-        elif calling and clause is sentence[0]:
-            called = calling[0].calls
-        else:
-            return
-        self._addressee = self._last_named = self._topic = called
-        self._topic_age = 0
+    def findings(self) -> dict[str, Finding]:
+        """By target. Drift decides where nothing was said outright, or only praise before more."""
+        found = dict(self._found)
+        for drifted in filter(None, (drift.finding() for drift in self._drifts)):
+            for target in drifted.ids:
+                held = self._found.get(target)
+                only_praised = held and held.kind == "agreement" and held.weight < STATED
+                if held is None or (only_praised and drifted.kind == "collaboration"):
+                    found[target] = drifted
+        return found
 
-    def _note_names(self, clause: Clause) -> None:
-        for place, token in enumerate(clause.tokens):
-            if token.tag in PEOPLE and (ids := self._who(token)):
-                self._last_named = ids
-                if token.called:
-                    self._addressee = ids
-                proposes = any(t.tag in ("say", "think") for t in clause.tokens[place : place + 4])
-                is_judged = bool(self._stated) and self._stated[-1].ids == ids
-                engaged = token.owns or proposes or is_judged or clause.tags & CUES
-                self._topic, self._topic_age = (ids if engaged or token.tag == "you" else ()), 0
-                return
+    def _follow_drift(self, clause: Clause) -> None:
+        if topic := self._focus.topic:
+            if not self._drifts or self._drifts[-1].ids != topic:
+                self._drifts.append(Drift(topic, self._place[0]))
+            self._drifts[-1].hear(clause, self._place, has_view=self._focus.has_view)
 
-    def _who(self, token: Token) -> Ids:
-        if token.tag == "you":
-            return self._addressee
-        if token.tag == "he":
-            return self._last_named
-        return self._topic if token is scope.UNSAID else token.ids
-
-    def _read_clause(self, clause: Clause, voice: Token | None, rest: list[Clause]) -> None:
+    def _read_clause(self, clause: Clause, rest: list[Clause]) -> None:
         courtesy, before = self._courtesy, len(self._stated)
-        claims = _decisive(scope.claims(clause.tokens))
+        claims = [] if "scoff" in clause.tags else scope.claims(clause.tokens)
         for claim in claims:
-            self._read_claim(claim, clause, voice)
-        if voice is None and not clause.supposed:
-            self._read_borrowing(clause)
-            if not claims and not clause.asked:
+            self._read_claim(claim, clause)
+        if not clause.reported:
+            for token, kind, weight in asides.remarks(clause, rest):
+                self._state(self._finding(self._focus.who(token), kind, weight))
+            if not (claims or clause.asked or clause.supposed):
                 self._read_fragment(clause, rest)
-        if courtesy and clause.joint == "but":
+        if courtesy and (clause.joint == "but" or (courtesy.weight == PASSING and not before)):
             self._read_objection(courtesy, [clause, *rest], self._stated[before:])
-        elif clause.joint == "although" and self._courtesy is not courtesy and self._courtesy:
-            if rest and not before:
-                self._read_objection(self._courtesy, rest, [])
 
-    def _read_claim(self, claim: scope.Claim, clause: Clause, voice: Token | None) -> None:
-        is_building = claim.tag in ("build", "inspires")
-        holder = claim.holder or voice
-        is_own = holder is None or holder.tag == "me"
-        if clause.asked or clause.supposed:
-            is_proposal = "me" in clause.tags or (claim.tag == "build" and not clause.asked)
-            if not (is_building and is_proposal):
-                return
-        if claim.negated and (is_building or claim.tag == "grant"):
-            return
-        is_against = (claim.tag in AGAINST) != claim.negated
-        kind: Kind = "collaboration" if is_building else _side(is_against)
+    def _read_claim(self, claim: scope.Claim, clause: Clause) -> None:
         is_unsaid = claim.target is scope.UNSAID
         weight = IMPLIED if is_unsaid or claim.tag == "fair" else STATED
-        finding = Finding(self._who(claim.target), kind, weight, self._place)
-        is_past = "once" in clause.tags and "still" not in clause.tags and not is_building
-        if not is_own or (is_past and (claim.tag in VERBS or _is_recalled(clause))):
-            if not is_unsaid and not is_building:
-                self._aired = finding
+        is_against = (claim.tag in AGAINST) != claim.negated
+        finding = self._finding(self._focus.who(claim.target), side(against=is_against), weight)
+        is_own = claim.is_own and not clause.reported
+        if (
+            claim.needs_view
+            and not self._focus.has_view
+            and self._focus.topic != self._focus.addressee
+        ):
             return
-        if is_unsaid and self._aired and not is_building and claim.tag != "grant":
+        if claim.tag in ("build", "inspires"):
+            is_proposal = not clause.asked or not clause.tags & {"you", "please"}
+            if is_own and is_proposal and not claim.negated:
+                self._state(replace(finding, kind="collaboration"))
+        elif clause.asked or (claim.negated and claim.tag == "grant"):
+            return
+        elif clause.supposed:
+            if is_own and not is_against and claim.tag in VERBS:  # "I would agree if…, but"
+                self._courtesy = finding
+            elif is_own and claim.tag in VERBS:  # "It is tempting to dismiss…"
+                self._aired = finding
+        elif not is_own or (clause.past and (claim.tag in VERBS or clause.recalled)):
+            self._aired = self._aired if is_unsaid else finding
+        else:
+            self._assert(finding, claim, clause)
+
+    def _assert(self, finding: Finding, claim: scope.Claim, clause: Clause) -> None:
+        is_against = finding.kind == "disagreement"
+        if claim.target is scope.UNSAID and self._aired and claim.tag in ("good", "bad", "fair"):
+            finding, self._aired = replace(finding, ids=self._aired.ids), None
+        elif claim.target is scope.UNSAID and self._aired and claim.tag != "grant":
             self._state(self._aired.opposite() if is_against else self._aired)
             self._aired = None
-        is_hedged = "maybe" in clause.tags and kind == "agreement"
-        if claim.tag == "grant" or is_hedged or (claim.tag == "fair" and not is_against):
-            self._courtesy = finding
-            if claim.tag != "fair" or is_hedged:
-                return
         if clause.joint == "although":
-            self._courtesy = finding if kind == "agreement" else self._courtesy
             finding = replace(finding, weight=PASSING)
-        self._state(finding)
-
-    def _read_borrowing(self, clause: Clause) -> None:
-        """ "As Bob said", "to Bob's point", and "we could also" after his idea."""
-        tokens = clause.tokens
-        for place, token in enumerate(tokens):
-            if token.tag not in PEOPLE:
-                continue
-            lead = at(tokens, place - 1)
-            says = any(t.tag == "say" for t in tokens[place + 1 : place + 4]) or token.owns
-            is_cited = (lead.tag == "as" or lead.text == "like") and says
-            if is_cited or (place == 1 and lead.text == "to" and token.owns == "idea"):
-                self._state(Finding(self._who(token), "collaboration", PASSING, self._place))
-            if token.epithet and not clause.asked:
-                kind = _side(token.epithet in AGAINST)
-                self._state(Finding(self._who(token), kind, PASSING, self._place))
-        if "extend" in clause.tags and not clause.tags & {"not", "please", "you", "name"}:
-            ids = self._topic
-            is_opposed = any(f.kind == "disagreement" for i in ids if (f := self.found.get(i)))
-            if not is_opposed and (ids != self._addressee or self._courtesy or self._stated):
-                self._state(Finding(ids, "collaboration", IMPLIED, self._place))
-                self._courtesy = None
+        is_lukewarm = claim.tag == "grant" or ("maybe" in clause.tags and not is_against)
+        if not is_against and (is_lukewarm or claim.tag in ("fair", "good")):
+            self._courtesy = finding
+        if not is_lukewarm:
+            self._state(finding)
 
     def _read_fragment(self, clause: Clause, rest: list[Clause]) -> None:
         """Words that lean on their neighbours: "Exactly", "but Carol isn't", "not any more"."""
-        first = at(clause.tokens, 0)
-        if first.tag in _ANSWERS and self._topic:
-            if first.tag in ("indeed", "never") or not any(later.tokens for later in rest):
-                self._state(Finding(self._topic, _ANSWERS[first.tag], PASSING, self._place))
-            return
-        is_echo = bool(clause.tokens) and clause.tags <= _ECHOES | {"think", "as"}
+        first, topic = at(clause.tokens, 0), self._focus.topic
+        is_echo = bool(clause.tokens) and clause.tags <= _ECHOES
         is_denial = "not" in clause.tags
         people = [token for token in clause.tokens if token.tag in PEOPLE]
-        if self._aired and not people:
-            admits = "me" in clause.tags and "wrong" in clause.tags
-            if "recant" in clause.tags or admits or (is_echo and is_denial):
+        if first.tag in ("yes", "no", "indeed", "never"):
+            if first.tag in ("indeed", "never") or asides.is_verdict(rest):
+                self._state(
+                    self._finding(topic, side(against=first.tag in ("no", "never")), PASSING)
+                )
+        elif self._aired and not people:
+            if "recant" in clause.tags or {"me", "wrong"} <= clause.tags or (is_echo and is_denial):
                 self._state(self._aired.opposite())
             elif is_echo and clause.tags & {"still", "also"}:
                 self._state(self._aired)
-        elif is_echo and people and self._stated and clause.tags & {"not", "also", "as"}:
-            echo = replace(self._stated[-1], ids=self._who(people[0]))
-            if first.text in ("neither", "nor") or "also" in clause.tags or not is_denial:
+        elif is_echo and people and self._latest and clause.tags & {"not", "also"}:
+            echo = replace(self._latest, ids=self._focus.who(people[0]))
+            if first.text in ("neither", "nor") or "also" in clause.tags:
                 self._state(echo)
-            elif echo.ids != self._stated[-1].ids:
+            elif echo.ids != self._latest.ids:
                 self._state(echo.opposite())
 
     def _read_objection(self, courtesy: Finding, rest: list[Clause], stated: list[Finding]) -> None:
         """ "I see Bob's point, but…" opposes him, unless what follows says otherwise."""
         self._courtesy = None
-        tags = frozenset[Tag]().union(*(clause.tags for clause in rest))
-        if any(finding.ids == courtesy.ids for finding in stated) or tags & {"extend", "also"}:
+        if any(clause.tags & {"extend", "also", "undecided"} for clause in rest) or rest[0].asked:
             return
-        if not any(finding.kind == "disagreement" for finding in stated) and not rest[0].asked:
-            self._turned = True
-            place = courtesy.place[0], self._place[1]
-            self._state(Finding(courtesy.ids, "disagreement", IMPLIED, place))
+        if not any(f.ids == courtesy.ids or f.kind == "disagreement" for f in stated):
+            self._after_but = True
+            self._state(
+                Finding(courtesy.ids, "disagreement", IMPLIED, (courtesy.place[0], self._place[1]))
+            )
 
-    def _read_contrasts(self, sentence: list[Clause]) -> None:
-        """ "Bob over Carol", "Unlike Carol, I think…", "Like Bob, I think…"."""
-        opines = any({"me", "think"} <= c.tags or {"me", "aux"} <= c.tags for c in sentence)
-        for clause in sentence:
-            for lead, token in zip(clause.tokens, clause.tokens[1:], strict=False):
-                if token.tag not in PEOPLE or clause.asked or clause.supposed:
-                    continue
-                finding = Finding(self._who(token), "agreement", IMPLIED, self._place)
-                if lead.tag == "over" and self._stated:
-                    self._state(replace(self._stated[0].opposite(), ids=finding.ids))
-                elif lead.text in ("unlike", "不像", "不同于") and opines:
-                    self._state(finding.opposite())
-                elif lead.tag == "as" and len(clause.tokens) == 2 and not token.owns and opines:
-                    self._state(finding)
+    def _finding(self, ids: Ids, kind: Kind, weight: int) -> Finding:
+        return Finding(ids, kind, weight, self._place)
 
     def _state(self, finding: Finding) -> None:
-        if not finding.ids:
-            return
-        self._stated.append(finding)
+        if finding.ids:
+            self._stated.append(finding)
+            self._latest = finding
         for target in finding.ids:
-            held = self.found.get(target)
-            if held is None or _replaces(finding, held, self._turned):
-                self.found[target] = finding
-
-
-def _side(is_against: bool) -> Kind:
-    return "disagreement" if is_against else "agreement"
-
-
-def _replaces(new: Finding, held: Finding, turned: bool) -> bool:
-    if new.kind == held.kind:
-        return new.weight > held.weight
-    if turned and new.weight > PASSING and "disagreement" in (new.kind, held.kind):
-        return True
-    if (new.kind, held.kind) == ("agreement", "collaboration"):
-        return new.weight > held.weight
-    return new.weight >= held.weight
-
-
-def _decisive(claims: list[scope.Claim]) -> list[scope.Claim]:
-    """One claim for each target: the verb that takes it, or else the last verdict on it."""
-    kept: dict[int, scope.Claim] = {}
-    for claim in claims:
-        held = kept.get(id(claim.target))
-        if held is None or held.tag not in VERBS - {"grant"}:
-            kept[id(claim.target)] = claim
-    if len(kept) > 1:
-        kept.pop(id(scope.UNSAID), None)
-    return list(kept.values())
-
-
-def _is_recalled(clause: Clause) -> bool:
-    return "think" in clause.tags or any(token.text == "thought" for token in clause.tokens)
-
-
-def _voice_after(clause: Clause) -> Token | None:
-    """Whoever the next clause speaks for, if not the speaker: "Carol says:", 张飞认为，."""
-    teller = scope.reporter(clause.tokens, len(clause.tokens))
-    if teller is None or teller.tag == "me":
-        return None
-    is_open = clause.tokens[-1].tag in ("say", "think") or clause.tokens[0].text == "according to"
-    return teller if is_open else None
-
-
-def _closing_attribution(sentence: list[Clause]) -> Token | None:
-    """ "Bob is wrong, Carol says"."""
-    if len(sentence) > 1 and sentence[-1].joint == "comma" and len(sentence[-1].tokens) == 2:
-        return _voice_after(sentence[-1])
-    return None
+            held = self._found.get(target)
+            if held is None or finding.overrules(held, after_but=self._after_but):
+                self._found[target] = finding

@@ -1,5 +1,8 @@
 """Settles the words that play several parts, by their neighbours."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from greenroom.rooms.stance.tokens import (
     AGAINST,
     CUES,
@@ -13,79 +16,177 @@ from greenroom.rooms.stance.tokens import (
 )
 
 _BREAKS: frozenset[Tag] = frozenset({"comma", "stop", "but", "ask", "although", "tag question"})
+_OPENS: frozenset[Tag] = _BREAKS | {"and", "because", "greeting"}
 _NOUNS: frozenset[Tag] = REFERENTS | {"it", "idea", "word"}
-# Nouns that are verbs when a person is their subject and something follows.
-_SPEECH = frozenset("建议 提议 主张 担心 估计 预测 分析 解释 提醒 判断 worry estimate".split())  # noqa: SIM905
 _SPELT_OUT: dict[Tag, list[Token]] = {
     "filler": [],
     "under": [Token("bad", "差"), Token("over", "比")],
 }
-_AS_VERBS: dict[str, Tag] = {"question": "dislike", "批评": "oppose", "take": "grant"}
+
+_NOUNS_AS_VERBS: dict[str, Tag] = {"question": "dislike", "批评": "oppose", "take": "like"}
+_NOUNS_OF_SPEECH = (
+    *("claim", "worry", "estimate", "建议", "提议", "主张"),
+    *("担心", "估计", "预测", "分析", "解释", "提醒", "判断"),
+)
+_VERDICTS_AS_VERBS = ("work", "fly", "scale", "win", "stand", "hold", "key")
+_OPENING_BUTS = ("actually", "in reality", "然", "其实", "实际上", "事实上")
+_INCREDULOUS = ("really", "seriously", "honestly", "actually", "truly", "真")
+
+
+class _Word(NamedTuple):
+    """A token among its neighbours."""
+
+    text: str
+    tag: Tag
+    before: Token
+    after: Token
+    ahead: list[Token]
+    in_question: bool
+
+    @property
+    def opens(self) -> bool:
+        return self.before.tag in _OPENS
+
+    @property
+    def alone(self) -> bool:
+        starts = self.opens or self.before.tag == "name"
+        return starts and (self.after.tag in _BREAKS or self.after.tag == "name")
 
 
 def settled(tokens: list[Token]) -> list[Token]:
     """The tokens, each with one sense, and without fillers."""
     kept = [token for token in tokens if token.tag != "filler"]
+    in_question = bool(kept) and kept[-1].text[-1:] == "?"
+    result = []
     for place, token in enumerate(kept):
-        token.tag = _sense(kept, place)
-    return [part for token in kept for part in _SPELT_OUT.get(token.tag, [token])]
+        if token.tag == "gain" or token.tag == "harm":
+            token.colour, token.tag = token.tag, "word"
+        elif token.tag == "claim":
+            token.doubts, token.tag = True, "say"
+        elif sense := _BY_TEXT.get(token.text) or _BY_TAG.get(token.tag):
+            ahead = kept[place + 1 : place + 10]
+            word = _Word(
+                token.text, token.tag, at(kept, place - 1), at(ahead, 0), ahead, in_question
+            )
+            token.tag = sense(word) or token.tag
+        if token.tag in _SPELT_OUT:
+            result += _SPELT_OUT[token.tag]
+        else:
+            result.append(token)
+    return result
 
 
-def _sense(tokens: list[Token], place: int) -> Tag:
-    before, token, after = at(tokens, place - 1), tokens[place], at(tokens, place + 1)
-    opens = before.tag in _BREAKS or before.tag in ("and", "because", "greeting")
-    alone = (opens or before.tag == "name") and (after.tag in _BREAKS or after.tag == "name")
-    match token.tag, token.text:
-        case "yes" | "indeed", _ if not alone:
-            return "be" if token.text in ("就是", "正是") else "filler"
-        case "no" | "never", _ if not alone:
-            return "not"
-        case "right", "right" if opens and alone:
-            return "yes"
-        case "good", _ if opens and alone and after.tag != "stop" and token.text in ("好", "行"):
-            return "greeting"
-        case "right", "对" if after.tag in _NOUNS:
-            return "prep"
-        case "aux", "可" if opens and after.tag in _NOUNS:
-            return "but"
-        case "endorse", "挺" if after.tag not in PEOPLE:
-            return "filler"
-        case "like", "like" if opens and after.tag in PEOPLE and at(tokens, place + 2).tag != "of":
-            return "as"
-        case "under", _ if after.tag not in PEOPLE:
-            return "filler"
-        case "like", "follow" if opens:
+def _answer(word: _Word) -> Tag | None:
+    """ "No." is an answer, and "no evidence" a negation."""
+    if word.alone:
+        return None
+    if word.tag in ("no", "never"):
+        return "not"
+    return "be" if word.text in ("就是", "正是") else "filler"
+
+
+def _verdict(word: _Word) -> Tag | None:
+    if word.opens and word.alone and word.text in ("right", "好", "行"):
+        return "yes"
+    if word.text in _VERDICTS_AS_VERBS and word.before.tag in ("the", "word", "prep", "good"):
+        return "word"  # "Bob's plan would work", but "remote work"
+    if word.text == "对" and (word.after.tag in _NOUNS or word.after.tag == "the"):
+        return "prep"
+    # One character before unknown ones is more often the start of a word than a word.
+    starts_word = len(word.text) == 1 and word.after.words and word.after.chinese
+    return "word" if starts_word and word.before.tag not in ("idea", "not") else None
+
+
+def _verb(word: _Word) -> Tag | None:
+    takes_person = word.after.tag in PEOPLE
+    if word.text == "like" and word.opens and takes_person and at(word.ahead, 1).tag != "of":
+        return "as"
+    if word.text == "follow" and word.opens:
+        return "build"
+    if word.before.text == "'s":  # "Bob's challenge"
+        return "idea" if word.tag in AGAINST else "word"
+    if word.text == "挺" and not takes_person:
+        return "filler"
+    in_word = word.before.words or (word.after.words and word.before.tag != "me")
+    return "word" if len(word.text) == 1 and in_word and not takes_person else None
+
+
+def _noun(word: _Word) -> Tag | None:
+    takes_person = word.after.tag in PEOPLE and word.before.tag != "of"
+    if word.text == "take" and takes_person:
+        if any(token.tag in ("extend", "and", "as") for token in word.ahead):
             return "build"
-        case "idea", "take" if after.tag in PEOPLE and _goes_further(tokens, place):
-            return "build"
-        case "idea", "take" if after.tag == "it":
-            return "aux"
-        case "idea", text if text in _AS_VERBS and after.tag in PEOPLE and before.tag != "of":
-            return _AS_VERBS[text]
-        case "idea", text if text in _SPEECH and before.tag in REFERENTS and after.tag in _NOUNS:
-            return "say"
-        case "extend", "add" if after.tag in PEOPLE:
-            return "word"
-        case "say", _ if before.tag in ("me", "aux", "not") and after.tag in PEOPLE:
-            return "think"
-        case "ask", "when" | "where" | "why" | "how" | "who" if not opens:
-            return "because"
-        case "although", "though" if after.tag in _BREAKS:
-            return "but"
-        case "because", "so" if not opens or after.tag in VERDICTS:
-            return "filler"
-        case "over", _ if after.tag not in (*PEOPLE, "what", "the", "prep"):
-            return "word"
-        case "word", "sound" | "look" if after.tag in VERDICTS:
-            return "be"
-        case "word", "sound" if before.tag in ("be", "not"):
-            return "good"
-        case tag, _ if tag in VERBS and before.tag == "of" and not token.chinese:
-            return "idea" if tag in AGAINST else "word"
-        case tag, _ if tag in CUES and before.text == "的" and after.tag == "of":
-            return "word"
-    return token.tag
+    elif word.text in ("take", "call") and word.before.tag in ("me", "aux"):
+        return "think"
+    if word.text in _NOUNS_OF_SPEECH and word.before.tag in REFERENTS and word.after.tag in _NOUNS:
+        return "say"
+    return _NOUNS_AS_VERBS.get(word.text) if takes_person else None
 
 
-def _goes_further(tokens: list[Token], place: int) -> bool:
-    return any(token.tag in ("extend", "and", "as") for token in tokens[place : place + 10])
+def _question(word: _Word) -> Tag | None:
+    """ "Who is right?" asks, and "before we decide who is right" does not."""
+    if word.text not in ("who", "how", "why", "when", "where"):
+        return None
+    if word.opens:
+        is_foil = word.text == "where" and word.after.tag in PEOPLE and not word.in_question
+        return "over" if is_foil else None
+    if word.text == "who":
+        return "other"
+    return "filler" if word.before.tag in ("think", "grant") else "because"
+
+
+def _saying(word: _Word) -> Tag | None:
+    if word.text.startswith(_INCREDULOUS) and word.in_question and word.before.tag != "me":
+        return "scoff"
+    is_opinion = word.before.tag in ("me", "aux", "not") and word.after.tag in PEOPLE
+    return "think" if is_opinion else None
+
+
+def _comparison(word: _Word) -> Tag | None:
+    if word.tag == "under":
+        return None if word.after.tag in PEOPLE else "filler"
+    return None if word.after.tag in (*PEOPLE, "what", "the", "prep") else "word"
+
+
+def _likeness(word: _Word) -> Tag | None:
+    """我的看法和关羽一样 compares views, and 一样的价格 does not."""
+    return (
+        None
+        if word.before.tag in ("name", "you", "idea", "not") and word.after.tag in _BREAKS
+        else "word"
+    )
+
+
+def _sound(word: _Word) -> Tag | None:
+    if word.after.tag in VERDICTS:
+        return "be"
+    return "good" if word.text == "sound" and word.before.tag in ("be", "not") else None
+
+
+_Sense = Callable[[_Word], Tag | None]
+_BY_TAG: dict[Tag, _Sense] = {
+    **dict.fromkeys(("yes", "indeed", "no", "never"), _answer),
+    **dict.fromkeys(VERDICTS, _verdict),
+    **dict.fromkeys(VERBS, _verb),
+    **dict.fromkeys(("say", "think"), _saying),
+    **dict.fromkeys(("over", "under"), _comparison),
+    "idea": _noun,
+    "ask": _question,
+}
+_BY_TEXT: dict[str, _Sense] = {
+    **dict.fromkeys(_OPENING_BUTS, lambda word: "but" if word.opens else "filler"),
+    **dict.fromkeys(
+        ("有什么", "哪里", "哪儿"), lambda word: None if word.in_question else "filler"
+    ),
+    **dict.fromkeys(("sound", "look"), _sound),
+    **dict.fromkeys(("一样", "相同", "相反"), _likeness),
+    "add": lambda word: "word" if word.after.tag in PEOPLE else None,
+    "so": lambda word: "filler" if not word.opens or word.after.tag in VERDICTS else None,
+    "still": lambda word: "but" if word.opens and word.after.tag == "comma" else None,
+    "though": lambda word: "but" if word.after.tag in _BREAKS else None,
+    "too": lambda word: "bad" if word.after.tag in ("word", "gain", "harm", "good") else None,
+    "再": lambda word: "filler" if word.before.tag == "not" or word.after.tag in CUES else None,
+    "希望": lambda word: "if" if word.opens or word.before.tag == "me" else None,
+    "可": lambda word: "but" if word.opens and word.after.tag in _NOUNS else None,
+    "还是": lambda word: "and" if word.before.tag == word.after.tag == "name" else None,
+}

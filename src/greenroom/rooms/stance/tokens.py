@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Kind = Literal["agreement", "disagreement", "collaboration"]
+Colour = Literal["gain", "harm", "addition"]
 
 Tag = Literal[
     # Who or what is spoken of.
@@ -31,6 +31,10 @@ Tag = Literal[
     "good",  # these two count only of an idea
     "bad",
     "inspires",
+    "scoff",  # opposes even as a question: "are you serious?"
+    "gain",  # these two only colour the talk around an idea
+    "harm",
+    "undecided",
     # Answers, which count when they stand alone.
     "yes",
     "no",
@@ -41,6 +45,7 @@ Tag = Literal[
     "more",
     "think",
     "say",
+    "claim",
     "if",
     "maybe",
     "once",
@@ -92,6 +97,9 @@ class Token:
     """Set when the token stands for something of theirs, such as "Bob's plan"."""
     epithet: Tag | None = None
     """A verdict passed on that thing along the way, as in "Bob's absurd plan"."""
+    colour: Colour | None = None
+    doubts: bool = False
+    """A verb of saying that holds what is said at arm's length: "claims"."""
     called: bool = False
     """It was written as an `@mention`."""
 

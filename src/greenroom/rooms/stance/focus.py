@@ -1,0 +1,65 @@
+"""Keeps track of whom "you", "he" and "that" stand for."""
+
+from greenroom.rooms.stance.clauses import Clause
+from greenroom.rooms.stance.findings import Ids
+from greenroom.rooms.stance.scope import UNSAID
+from greenroom.rooms.stance.tokens import PEOPLE, Token, at
+
+TOPIC_SENTENCES = 2
+_WISHES = ("want to", "would like to", "would", "要", "所谓")
+
+
+class Focus:
+    def __init__(self) -> None:
+        self.addressee: Ids = ()
+        self.topic: Ids = ()
+        """Those whose idea "that" or a bare "I disagree" would be about."""
+        self.has_view = False
+        """Whether the topic came with an opinion, and is not merely "out this morning"."""
+        self._last_named: Ids = ()
+        self._age = 0
+
+    def who(self, token: Token) -> Ids:
+        if token.tag == "you":
+            return self.addressee
+        if token.tag == "he":
+            return self._last_named
+        return self.topic if token is UNSAID else token.ids
+
+    def next_sentence(self) -> None:
+        self._age += 1
+        if self._age > TOPIC_SENTENCES:
+            self.topic = ()
+
+    def enter(self, clause: Clause) -> None:
+        if clause.addressee:
+            self.addressee = clause.addressee
+            self._turn_to(clause.addressee, has_view=False)
+        self.has_view |= clause.apologises and self.topic == self.addressee
+
+    def leave(self, clause: Clause) -> None:
+        """The first person in a clause is what the next one is about."""
+        for place, token in enumerate(clause.tokens):
+            if token.tag in PEOPLE and (ids := self.who(token)):
+                if token.called:
+                    self.addressee = ids
+                self._turn_to(ids, has_view=_shows_view(clause, place))
+                return
+
+    def _turn_to(self, ids: Ids, *, has_view: bool) -> None:
+        self.has_view = has_view or (self.has_view and ids == self.topic)
+        self.topic, self._last_named, self._age = ids, ids, 0
+
+
+def _shows_view(clause: Clause, place: int) -> bool:
+    person, following = clause.tokens[place], clause.tokens[place + 1 : place + 4]
+    if clause.asked or "please" in clause.tags & {token.tag for token in clause.tokens[:place]}:
+        return False
+    if person.owns == "idea" or at(clause.tokens, place - 1).tag in ("as", "like", "over"):
+        return True
+    if at(clause.tokens, 0).tag == "me" and "grant" in clause.tags:
+        return True
+    if person.owns and (place == 0 or at(clause.tokens, place - 1).tag == "prep"):
+        return True
+    speaks = any(token.tag in ("say", "think") or token.text in _WISHES for token in following)
+    return speaks or (place == 0 and "idea" in clause.tags)

@@ -1,0 +1,108 @@
+"""Judges by the drift of what follows someone's idea, where no sentence takes a stance outright.
+
+"Bob wants more servers. The real bottleneck is the lock, so they would be useless" opposes Bob,
+though nothing in it is said of Bob or of his idea.
+"""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from greenroom.rooms.stance import Kind, scope
+from greenroom.rooms.stance.clauses import Clause
+from greenroom.rooms.stance.colours import colour
+from greenroom.rooms.stance.findings import PASSING, Finding, Ids, Place
+from greenroom.rooms.stance.tokens import Colour, Token
+
+_LINKS = {"那", "那么", "so", "then", "therefore", "所以", "因此", "于是"}
+_ABOUT = ("about", "regarding", "through", "at", "for", "对", "对于", "关于", "至于")
+
+
+@dataclass(slots=True)
+class Drift:
+    """The clauses heard since someone became the topic."""
+
+    ids: Ids
+    start: int
+    end: int = 0
+    heard: list[Colour] = field(default_factory=list)
+    turned: bool = False
+    """A "but" has set the speaker's words against theirs."""
+    doubted: bool = False
+    """Their view was reported at arm's length: "Bob claims"."""
+    warned: bool = False
+    """They found fault themselves, so more fault-finding sides with them."""
+    leaning: bool = False
+    """The last clause only led in with their idea: "Going back to Bob's point,"."""
+    undecided: bool = False
+
+    def hear(self, clause: Clause, place: Place, *, has_view: bool) -> None:
+        self.undecided |= "undecided" in clause.tags
+        own = clause.tokens[: clause.own_until]
+        theirs = clause.tokens[clause.own_until :]
+        is_reply = bool(self.end) and not theirs
+        if not self.heard and not self.turned:
+            self.end = place[1]
+        self.warned |= any(token.tag == "not" or colour(token) == "harm" for token in theirs)
+        self.doubted |= any(token.doubts for token in theirs)
+        if not own or clause.asked or clause.joint == "although":
+            return
+        if has_view and is_reply and (clause.joint == "but" or self.doubted):
+            self.turned, self.doubted, self.warned, self.heard = True, False, False, []
+            self.end = place[1]
+        colours = _colours(own, clause)
+        if has_view:
+            self.heard += colours or ([] if theirs else self._unspoken(clause, is_reply))
+            self.leaning = _leans_on_idea(clause)
+        elif is_reply and own[0].tag in ("it", "idea"):
+            self.heard += [shade for shade in colours if shade != "addition"]
+
+    def finding(self) -> Finding | None:
+        gain, addition = self.heard.count("gain"), self.heard.count("addition")
+        harm = 0 if self.warned else self.heard.count("harm")
+        kind: Kind
+        if self.undecided:
+            return None
+        if harm > gain + addition or (self.turned and (harm or not self.heard)):
+            kind = "disagreement"
+        elif addition:
+            kind = "collaboration"
+        elif gain > harm:
+            kind = "agreement"
+        elif harm and self.heard[0] == "harm":  # Fault is found first, then a better way offered.
+            kind = "disagreement"
+        else:
+            return None
+        return Finding(self.ids, kind, PASSING, (self.start, self.end))
+
+    def _unspoken(self, clause: Clause, is_reply: bool) -> list[Colour]:
+        """A bare denial ("It isn't", "We shouldn't"), or a next step ("So let's…")."""
+        if "not" in clause.tags:
+            return [] if clause.supposed else ["harm"]
+        acts = any(token.tag == "me" and not token.owns for token in clause.tokens)
+        if "please" in clause.tags or not (acts or clause.tags >= {"also", "aux"}):
+            return []
+        follows = "also" in clause.tags or _LINKS & {clause.opener, clause.tokens[0].text}
+        uses = self.leaning or _leans_on_idea(clause)
+        return ["addition"] if uses or (is_reply and follows) else []
+
+
+def _colours(tokens: list[Token], clause: Clause) -> list[Colour]:
+    found: list[Colour] = []
+    for place, token in enumerate(tokens):
+        shade = colour(token)
+        if shade == "addition":
+            if not scope.is_negated(tokens, place) and tokens[0].tag != "please":
+                found.append(shade)
+        elif shade and not clause.supposed:
+            is_harm = (shade == "harm") != scope.is_negated(tokens, place)
+            found.append("harm" if is_harm else "gain")
+    return found
+
+
+def _leans_on_idea(clause: Clause) -> bool:
+    return any(
+        lead.tag == "prep"
+        and lead.text not in _ABOUT
+        and (token.owns == "idea" or token.text == "it")
+        for lead, token in pairwise(clause.tokens)
+    )
