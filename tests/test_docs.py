@@ -36,7 +36,7 @@ def test_every_event_and_command_is_listed(room):
 
 
 def test_the_example_cast_loads_cleanly():
-    loaded = universe.parse(example("agents.md", "yaml"))
+    loaded = universe.parse(example("casts.md", "yaml"))
     assert (len(loaded.cast), loaded.warnings) == (2, [])
 
 

@@ -34,6 +34,7 @@ def read(files):
         "\ufeff" + ANN.replace("\n", "  \r\n"),
         "\n" + ANN.replace("name:", "Name:").replace('"#11aa55"', "#1a5"),
         ANN.replace("name: ", "name："),
+        ANN.replace(" ", "\xa0"),
         ANN.replace("---\n#", "\n#"),
         ANN.replace("emoji", "note: when: never\nemoji"),
     ],

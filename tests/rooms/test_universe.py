@@ -68,6 +68,7 @@ def test_a_file_in_another_encoding_is_refused_by_name(tmp_path):
     [
         ("  - id: 007", "  - id: Pilot", "Line 14: the id “Pilot” is used twice"),
         ("to: 007", "to: ghost", "Line 18: the relationship's `to` is “ghost”"),
+        ("from: pilot", "from: pilto", "Did you mean “pilot”?"),
         ("    name: No", "\tname: No", "Line 15:"),
         ("title: Pilot", "title: Pilot: first", "Line 7:"),
         ("name: No", 'name: "No', "begins on line 15"),

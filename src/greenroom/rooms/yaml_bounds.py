@@ -19,7 +19,7 @@ class _Composer(yaml.composer.Composer, yaml.resolver.Resolver):
         self.check_event, self.peek_event = parser.check_event, parser.peek_event
         self.get_event, self._count = parser.get_event, 0
 
-    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+    def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
         self._count += 1
         limits.UNIVERSE_NODES.check(self._count)
         return super().compose_node(parent, index)

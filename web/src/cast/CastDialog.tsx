@@ -24,6 +24,7 @@ import { AgentAvatar } from "./AgentAvatar";
 import { AgentEditor } from "./AgentEditor";
 import { Footing } from "./Footing";
 import { Notes } from "./Notes";
+import { natureOf } from "./nature";
 import { useStrings } from "./strings";
 import "./cast.css";
 
@@ -147,7 +148,7 @@ function AgentCard({ agent, children }: { agent: Persona; children: ReactNode })
           />
         )}
       </div>
-      <p className="muted cast-persona">{agent.persona || agent.duties.join(" · ")}</p>
+      <p className="muted cast-persona">{natureOf(agent)}</p>
       {agent.model && (
         <div>
           <Badge>{agent.model}</Badge>

@@ -49,6 +49,7 @@ class Sheet:
 
 
 def read(text: str, warn: Warn) -> Sheet:
+    text = text.replace("\xa0", " ")  # Pasted from a web page, it would hide a key or a heading.
     lines = (NEEDS_ESCAPE.sub("", line).rstrip() for line in text.splitlines())
     head, body = _split("\n".join(lines).strip(), warn)
     if powers := sorted(filter(POWERS.fullmatch, head)):

@@ -1,6 +1,7 @@
 """Reads one of a file's `relationships`."""
 
 from collections.abc import Collection, Iterator
+from difflib import get_close_matches
 
 from greenroom.core import limits
 from greenroom.core.phrase import clip
@@ -20,7 +21,7 @@ def read_relationship(read: Reader, value: Value, ids: Collection[str]) -> Relat
         agent_id = read.text(fields, end)
         if agent_id.lower() not in ids and agent_id.lower() not in PERSON_IDS:
             message = f"the relationship's `{end}` is “{clip(agent_id, 50)}”, no agent's id."
-            raise invalid(fields.get(end, value).line, message)
+            raise invalid(fields.get(end, value).line, message, _advice(agent_id, ids))
     source, target = read.text(fields, "from").lower(), read.text(fields, "to").lower()
     if source == target:
         read.ignore(value, f"this relates “{source}” to itself")
@@ -32,6 +33,12 @@ def read_relationship(read: Reader, value: Value, ids: Collection[str]) -> Relat
         read.ignore(fields["weight"], f"`weight` has no effect beside {rival}")
     mutable = read.flag(fields, "mutable", default=True)
     return Relationship(source, target, kind, weight, mutable, dimensions)
+
+
+def _advice(written: str, ids: Collection[str]) -> str:
+    if like := get_close_matches(clip(written, limits.NAME_CHARS.most).lower(), ids, n=1):
+        return f"Did you mean “{like[0]}”?"
+    return f"The ids are: {clip(', '.join(sorted(ids)), 200)}"
 
 
 def _dimensions(read: Reader, fields: Fields) -> dict[str, tuple[float, float | None]]:

@@ -1,4 +1,7 @@
-"""Ways to come by a cast, and to take one away as a file."""
+"""Ways to come by a cast, and to take one away as a file.
+
+Each route imports its work when it is first asked, to keep the launch short.
+"""
 
 import asyncio
 
@@ -8,7 +11,6 @@ from greenroom.core.default_cast import default_cast
 from greenroom.core.records import Language
 from greenroom.core.requests import OpenRoom
 from greenroom.rooms import universe
-from greenroom.rooms.casts import examples, joining
 from greenroom.rooms.casts.previews import (
     CastExample,
     CastOrder,
@@ -25,6 +27,8 @@ router = APIRouter(prefix="/api", tags=["universes"])
 
 @router.get("/universes/examples")
 async def list_example_casts(_: Owner) -> list[CastExample]:
+    from greenroom.rooms.casts import examples
+
     return list(await asyncio.to_thread(examples.every))
 
 
@@ -70,5 +74,7 @@ async def export_universe(room_id: str, me: Me, app: Services) -> Response:
 @router.post("/rooms/{room_id}/universe")
 async def add_universe(room_id: str, body: UniverseFile, me: Owner, app: Services) -> OpenRoom:
     """Add the agents of a `universe.yaml` to the cast, less those whose names are taken."""
+    from greenroom.rooms.casts.joining import join
+
     world = await asyncio.to_thread(universe.parse, body.universe)
-    return await app.db.run(joining.join, me, room_id, world)
+    return await app.db.run(join, me, room_id, world)

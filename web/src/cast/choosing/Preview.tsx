@@ -1,13 +1,21 @@
+import { Children, createElement } from "react";
 import type { Persona } from "../../api/types";
 import { useTerm } from "../../relations/terms";
 import { Badge, Notice } from "../../ui";
 import type { Tone } from "../../ui/Notice";
 import { AgentAvatar } from "../AgentAvatar";
+import { natureOf } from "../nature";
 import type { Cast } from "./choice";
 import { useStrings } from "./strings";
 
 const TONES: Record<string, Tone> = { ally: "success", rival: "danger", competitive: "warning" };
 const MOST_TIES = 6;
+
+/** A warning puts keys between backticks. */
+const withCode = (text: string) =>
+  Children.toArray(
+    text.split("`").map((part, n) => (n % 2 ? createElement("code", {}, part) : part)),
+  );
 
 export function Preview({ cast, name }: { cast: Cast; name?: string }) {
   const t = useStrings();
@@ -25,7 +33,7 @@ export function Preview({ cast, name }: { cast: Cast; name?: string }) {
           <p>{t.warnings}</p>
           <ul className="muted small cast-warnings">
             {cast.warnings.map((warning) => (
-              <li key={warning}>{warning}</li>
+              <li key={warning}>{withCode(warning)}</li>
             ))}
           </ul>
         </Notice>
@@ -50,8 +58,6 @@ function Member({ agent, cast }: { agent: Persona; cast: Cast }) {
   const term = useTerm();
   const ties = cast.relationships.filter(({ from }) => from === agent.id);
   const nameOf = (id: string) => cast.cast.find((other) => other.id === id)?.name ?? t.you;
-  // A Markdown persona opens with headings, and its description says more in two lines.
-  const nature = agent.persona.includes("\n") ? agent.duties[0] : undefined;
   return (
     <li className="card stack tight">
       <div className="row">
@@ -63,9 +69,7 @@ function Member({ agent, cast }: { agent: Persona; cast: Cast }) {
           </p>
         </div>
       </div>
-      <p className="muted cast-persona">
-        {nature || agent.persona.slice(0, 400) || agent.duties.join(" · ")}
-      </p>
+      <p className="muted cast-persona">{natureOf(agent)}</p>
       {ties.length > 0 && (
         <div className="cast-badges">
           {ties.slice(0, MOST_TIES).map(({ to, types }) => (

@@ -44,7 +44,7 @@ export function Examples({ choice: { attempt, settle } }: { choice: Choice }) {
             <strong className="truncate">{example.name}</strong>
             <span className="cast-faces">
               {example.cast.map((agent) => (
-                <AgentAvatar key={agent.id} agent={agent} size={24} />
+                <AgentAvatar key={agent.id} agent={agent} size={22} />
               ))}
             </span>
           </label>
