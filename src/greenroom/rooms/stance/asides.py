@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from greenroom.rooms.stance import Kind, scope
+from greenroom.rooms.stance import Kind
 from greenroom.rooms.stance.clauses import Clause
 from greenroom.rooms.stance.colours import colour
 from greenroom.rooms.stance.findings import PASSING, STATED, Finding, side
-from greenroom.rooms.stance.tokens import AGAINST, PEOPLE, Token, at
+from greenroom.rooms.stance.negation import is_negated
+from greenroom.rooms.stance.tokens import AGAINST, PEOPLE, UNSAID, Token, at
 
 _UNLIKE = ("unlike", "where", "不像", "不同于")
 
@@ -16,8 +17,9 @@ def remarks(clause: Clause, rest: list[Clause]) -> Iterator[tuple[Token, Kind, i
     """ "As Bob said", "to Bob's point", "add a step to Bob's list", "Bob's absurd plan"."""
     tokens = clause.tokens
     if "scoff" in clause.tags:
-        yield next((t for t in tokens if t.tag in PEOPLE), scope.UNSAID), "disagreement", STATED
+        yield next((t for t in tokens if t.tag in PEOPLE), UNSAID), "disagreement", STATED
         return
+    is_afterthought = len(tokens) == 1 and clause.joint == "comma" and not (rest or clause.asked)
     for place, token in enumerate(tokens):
         if token.tag not in PEOPLE:
             continue
@@ -25,22 +27,13 @@ def remarks(clause: Clause, rest: list[Clause]) -> Iterator[tuple[Token, Kind, i
         says = token.owns or any(t.tag == "say" for t in tokens[place + 1 : place + 4])
         if lead.tag == "as" and says:
             is_doubted = at(tokens, place + 1).doubts or at(tokens, place - 2).tag == "not"
-            yield (
-                token,
-                "disagreement" if is_doubted or _is_deplored(rest) else "collaboration",
-                PASSING,
-            )
+            objects = is_doubted or _is_deplored(rest)
+            yield token, "disagreement" if objects else "collaboration", PASSING
         elif place == 1 and lead.text == "to" and token.owns == "idea":
             yield token, "collaboration", PASSING
-        elif (
-            len(tokens) == 1
-            and token.owns == "idea"
-            and not rest
-            and not clause.asked
-            and clause.joint == "comma"
-        ):
+        elif is_afterthought and token.owns == "idea":
             yield token, "agreement", PASSING  # "Yep, what Bob said."
-        elif token.owns and _adds_to(clause, place):
+        elif token.owns and _adds(clause):
             yield token, "collaboration", STATED
         if token.epithet and not (clause.asked or clause.supposed):
             yield token, side(against=token.epithet in AGAINST), PASSING
@@ -75,7 +68,7 @@ def sits_on_fence(sentence: list[Clause]) -> bool:
         if "not" in clause.tags and sum(t.tag in PEOPLE for t in clause.tokens) < 2
         for place, token in enumerate(clause.tokens)
         if token.tag in ("agree", "disagree", "endorse", "oppose")
-        and scope.is_negated(clause.tokens, place)
+        and is_negated(clause.tokens, place)
     }
     return len(denied) == 2 and all(clause.joint != "but" for clause in sentence)
 
@@ -87,12 +80,14 @@ def is_verdict(rest: list[Clause]) -> bool:
     return not tokens or urges
 
 
-def _adds_to(clause: Clause, owner: int) -> bool:
+def _adds(clause: Clause) -> bool:
     adds = any(colour(t) == "addition" and t.tag in ("word", "extend") for t in clause.tokens)
     if not adds or clause.tags & (AGAINST | {"not", "please"}):
         return False
-    earlier = clause.tokens[:owner]
-    return not any(t.tag in (*PEOPLE, "other") and not t.owns for t in earlier[:1])
+    if clause.own_until < len(clause.tokens):
+        return False
+    subject = clause.tokens[0]
+    return subject.tag not in (*PEOPLE, "other") or bool(subject.owns)
 
 
 def _is_deplored(rest: list[Clause]) -> bool:

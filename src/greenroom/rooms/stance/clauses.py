@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from greenroom.rooms.stance import scope
 from greenroom.rooms.stance.colours import colour
+from greenroom.rooms.stance.holders import is_speaker, source
 from greenroom.rooms.stance.tokens import (
     CUES,
     EDGE,
@@ -23,7 +23,7 @@ _APOLOGIES = ("sorry", "no offense", "no offence", "抱歉", "对不起", "不�
 # These unsettle their own clause and no other.
 _NO_CONDITION = (
     *("before", "hope", "even if", "whether or not", "never say", "be not say"),
-    *("就算", "即使", "即便", "哪怕", "无论", "不管", "不论", "希望", "不是说", "并不是说"),
+    *("就算", "即使", "即便", "哪怕", "无论", "不管", "不论", "希望", "并不是说"),
 )
 
 
@@ -128,6 +128,8 @@ def _mark_questions(found: list[Clause], has_mark: bool) -> None:
             clause.asked, clause.tokens = False, clause.tokens[2:]
         elif "rhetorical" in clause.tags:
             clause.asked = False
+        elif clause.asked and any(token.text == "不是" for token in clause.tokens):  # 不是对的吗
+            clause.asked, clause.tokens = False, [t for t in clause.tokens if t.text != "不是"]
 
 
 def _is_tag_question(clause: Clause) -> bool:
@@ -146,7 +148,7 @@ def _mark_conditions(found: list[Clause]) -> None:
     """A condition unsettles what follows from it, and a stance that waits on it."""
     for place, clause in enumerate(found):
         clause.supposed |= "undecided" in clause.tags and not clause.tags & VERBS
-        if "if" not in clause.tags and not (place == 0 and _is_inverted(clause)):
+        if "if" not in clause.tags and not (place == 0 and _is_inverted(found)):
             continue
         clause.supposed = True
         if clause.joint == "if":
@@ -162,8 +164,11 @@ def _mark_conditions(found: list[Clause]) -> None:
                 later.supposed = True
 
 
-def _is_inverted(clause: Clause) -> bool:
-    """ "Had Bob been right", "Should Bob object"."""
+def _is_inverted(found: list[Clause]) -> bool:
+    """ "Had Bob been right, we would…". Not "Not only is Bob right, he was first"."""
+    clause, outcome = found[0], found[-1]
+    if outcome is not clause and not outcome.tags & {"aux", "once", "please"}:
+        return False
     verb, subject = at(clause.tokens, 0), at(clause.tokens, 1)
     return verb.text in ("have", "be", "should") and subject.tag in PEOPLE and not clause.asked
 
@@ -201,11 +206,18 @@ def _has_verdict(clause: Clause) -> bool:
 
 def _report_start(clause: Clause) -> int:
     for place, token in enumerate(clause.tokens):
-        if token.tag in ("say", "think") and not scope.is_speaker(
-            scope.source(clause.tokens, place)
-        ):
+        if token.tag == "be" and _spells_out_idea(clause.tokens, place):
+            return place
+        if token.tag in ("say", "think") and not is_speaker(source(clause.tokens, place)):
             return place
     return len(clause.tokens)
+
+
+def _spells_out_idea(tokens: list[Token], verb: int) -> bool:
+    """ "Bob's plan is to…" says what it is, and not how good."""
+    owner, following = at(tokens, verb - 1), at(tokens, verb + 1)
+    is_theirs = owner.owns == "idea" and owner.tag in PEOPLE
+    return is_theirs and (following.tag == "extend" or following.text in ("to", "that"))
 
 
 def _opens_report(clause: Clause) -> bool:

@@ -2,8 +2,7 @@
 
 from greenroom.rooms.stance.clauses import Clause
 from greenroom.rooms.stance.findings import Ids
-from greenroom.rooms.stance.scope import UNSAID
-from greenroom.rooms.stance.tokens import PEOPLE, Token, at
+from greenroom.rooms.stance.tokens import PEOPLE, UNSAID, Token, at
 
 TOPIC_SENTENCES = 2
 _WISHES = ("want to", "would like to", "would", "要", "所谓")
@@ -38,13 +37,18 @@ class Focus:
         self.has_view |= clause.apologises and self.topic == self.addressee
 
     def leave(self, clause: Clause) -> None:
-        """The first person in a clause is what the next one is about."""
-        for place, token in enumerate(clause.tokens):
-            if token.tag in PEOPLE and (ids := self.who(token)):
-                if token.called:
-                    self.addressee = ids
-                self._turn_to(ids, has_view=_shows_view(clause, place))
-                return
+        """The first person in a clause is what the next one is about, and "you" comes last."""
+        people = [
+            (token.tag == "you" and not token.owns, place)
+            for place, token in enumerate(clause.tokens)
+            if token.tag in PEOPLE and self.who(token)
+        ]
+        if people:
+            place = min(people)[1]
+            person = clause.tokens[place]
+            if person.called:
+                self.addressee = person.ids
+            self._turn_to(self.who(person), has_view=_shows_view(clause, place))
 
     def _turn_to(self, ids: Ids, *, has_view: bool) -> None:
         self.has_view = has_view or (self.has_view and ids == self.topic)

@@ -24,6 +24,7 @@ _ROLES = frozenset(
 )
 _MONTHS = frozenset({"april", "may", "june", "august"})
 _DATE_LEADS = frozenset({"in", "by", "until", "since", "before", "after", "next", "last", "early"})
+_BEFORE_ADJECTIVES = ("得", "很", "真", "太", "更", "不", "的", "实在", "非常")
 _HAN = re.compile("[\u4e00-\u9fff]+")
 _NEARBY = 24
 
@@ -106,17 +107,7 @@ def _stands_apart(before: str, name: str, after: str) -> bool:
     touches_left = _HAN.match(before[-1:]) and at(left, 0).words
     touches_right = _HAN.match(after) and at(right, 0).words
     if name in chinese.WORDS_TOO:
-        is_adjective = at(left, 0).text in (
-            "得",
-            "很",
-            "真",
-            "太",
-            "更",
-            "不",
-            "的",
-            "实在",
-            "非常",
-        )
+        is_adjective = at(left, 0).text in _BEFORE_ADJECTIVES
         return not (is_adjective or touches_right or at(right, 0).tag == "the")
     if len(name) == 1:
         apart = len(scan(before[-6:] + name + after[:8])) == len(scan(before[-6:])) + 1 + len(right)

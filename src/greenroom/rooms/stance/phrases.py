@@ -93,14 +93,16 @@ def _possession(tokens: list[Token], start: int) -> Fold:
             siding = [Token("endorse", "side with")] if takes_side else []
             return siding + _owning(owner, tokens[first:end]), end
     noun = at(tokens, first)
-    if noun.tag == "other":
-        return [noun], first + 1
+    if noun.tag == "other":  # In "my friend Bob" it only introduces him.
+        return [] if at(tokens, first + 1).tag == "name" else [noun], first + 1
     if noun.tag == "word" and not (
         noun.text.endswith("ing") and at(tokens, first + 1).tag == "the"
     ):
         return [replace(owner, owns="thing")], end
     if owner.text == "her":
         return None
+    if owner.tag == "me" and noun.tag in VERDICTS:  # "our best shot"
+        return [], first
     if (
         noun.tag in ("stop", "comma", "and", "be", "but", "aux") or noun.text == "any"
     ):  # "better than Carol's"
@@ -122,7 +124,8 @@ def _chinese_possession(tokens: list[Token], start: int) -> Fold:
                 place += 2
             return [replace(owner, owns="idea")], place + 1 + (at(tokens, place + 1).tag == "idea")
         is_another = token.tag in REFERENTS and tokens[place - 1].tag != "prep"
-        if token.tag in _ENDS_RELATIVE or is_another or (said and token.tag == "it"):
+        is_object = token.tag == "it" and (said or tokens[place - 1].tag in VERBS)
+        if token.tag in _ENDS_RELATIVE or is_another or is_object:
             break
         if (
             (owner.tag in ("me", "other") or owner.called)

@@ -6,7 +6,7 @@ from greenroom.rooms.stance import Kind, asides, scope
 from greenroom.rooms.stance.clauses import Clause
 from greenroom.rooms.stance.findings import IMPLIED, PASSING, STATED, Finding, Ids, Place, side
 from greenroom.rooms.stance.focus import Focus
-from greenroom.rooms.stance.tokens import AGAINST, PEOPLE, VERBS, Tag, at
+from greenroom.rooms.stance.tokens import AGAINST, PEOPLE, UNSAID, VERBS, Claim, Tag, at
 from greenroom.rooms.stance.tone import Drift
 
 _ECHOES: frozenset[Tag] = PEOPLE | {
@@ -88,17 +88,14 @@ class Reading:
         if courtesy and (clause.joint == "but" or (courtesy.weight == PASSING and not before)):
             self._read_objection(courtesy, [clause, *rest], self._stated[before:])
 
-    def _read_claim(self, claim: scope.Claim, clause: Clause) -> None:
-        is_unsaid = claim.target is scope.UNSAID
+    def _read_claim(self, claim: Claim, clause: Clause) -> None:
+        is_unsaid = claim.target is UNSAID
         weight = IMPLIED if is_unsaid or claim.tag == "fair" else STATED
         is_against = (claim.tag in AGAINST) != claim.negated
         finding = self._finding(self._focus.who(claim.target), side(against=is_against), weight)
         is_own = claim.is_own and not clause.reported
-        if (
-            claim.needs_view
-            and not self._focus.has_view
-            and self._focus.topic != self._focus.addressee
-        ):
+        is_engaged = self._focus.has_view or self._focus.topic == self._focus.addressee
+        if claim.needs_view and not is_engaged:
             return
         if claim.tag in ("build", "inspires"):
             is_proposal = not clause.asked or not clause.tags & {"you", "please"}
@@ -116,11 +113,11 @@ class Reading:
         else:
             self._assert(finding, claim, clause)
 
-    def _assert(self, finding: Finding, claim: scope.Claim, clause: Clause) -> None:
+    def _assert(self, finding: Finding, claim: Claim, clause: Clause) -> None:
         is_against = finding.kind == "disagreement"
-        if claim.target is scope.UNSAID and self._aired and claim.tag in ("good", "bad", "fair"):
+        if claim.target is UNSAID and self._aired and claim.tag in ("good", "bad", "fair"):
             finding, self._aired = replace(finding, ids=self._aired.ids), None
-        elif claim.target is scope.UNSAID and self._aired and claim.tag != "grant":
+        elif claim.target is UNSAID and self._aired and claim.tag != "grant":
             self._state(self._aired.opposite() if is_against else self._aired)
             self._aired = None
         if clause.joint == "although":
@@ -139,9 +136,8 @@ class Reading:
         people = [token for token in clause.tokens if token.tag in PEOPLE]
         if first.tag in ("yes", "no", "indeed", "never"):
             if first.tag in ("indeed", "never") or asides.is_verdict(rest):
-                self._state(
-                    self._finding(topic, side(against=first.tag in ("no", "never")), PASSING)
-                )
+                kind = side(against=first.tag in ("no", "never"))
+                self._state(self._finding(topic, kind, PASSING))
         elif self._aired and not people:
             if "recant" in clause.tags or {"me", "wrong"} <= clause.tags or (is_echo and is_denial):
                 self._state(self._aired.opposite())
@@ -161,9 +157,8 @@ class Reading:
             return
         if not any(f.ids == courtesy.ids or f.kind == "disagreement" for f in stated):
             self._after_but = True
-            self._state(
-                Finding(courtesy.ids, "disagreement", IMPLIED, (courtesy.place[0], self._place[1]))
-            )
+            both_sentences = courtesy.place[0], self._place[1]
+            self._state(Finding(courtesy.ids, "disagreement", IMPLIED, both_sentences))
 
     def _finding(self, ids: Ids, kind: Kind, weight: int) -> Finding:
         return Finding(ids, kind, weight, self._place)

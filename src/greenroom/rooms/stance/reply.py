@@ -1,9 +1,9 @@
 """Takes a reply through every step of the analysis.
 
 `prose` keeps the speaker's own sentences and `names` finds the cast in them. `lexicon` tags the
-other words, `senses` and `phrases` tidy the tags, and `clauses` cuts them up. `scope` reads each
-cue in its clause, and `asides` what is said in passing. `reading` carries these from clause to
-clause, with `focus` for the pronouns, and falls back on `tone`.
+other words, `senses` and `phrases` tidy the tags, and `clauses` cuts them up. `scope` reads the
+`verbs` and `verdicts` of a clause, and `asides` what is said in passing. `reading` carries these
+from clause to clause, with `focus` for the pronouns, and falls back on `tone`.
 """
 
 from collections import deque
@@ -19,7 +19,7 @@ from greenroom.rooms.stance.reading import Reading
 from greenroom.rooms.stance.tokens import Token
 
 # "You" and "he" are followed for this many sentences after a name.
-FOLLOWED_SENTENCES = 3
+FOLLOWED_SENTENCES = 2
 # These bound the work on a reply of any length. Sentences far from a name are not counted.
 MOST_NAMES, MOST_CHARS = 400, 8_000
 

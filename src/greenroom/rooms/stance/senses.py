@@ -186,6 +186,8 @@ _BY_TEXT: dict[str, _Sense] = {
     "though": lambda word: "but" if word.after.tag in _BREAKS else None,
     "too": lambda word: "bad" if word.after.tag in ("word", "gain", "harm", "good") else None,
     "再": lambda word: "filler" if word.before.tag == "not" or word.after.tag in CUES else None,
+    "可以": lambda word: "good" if word.after.tag in _BREAKS and word.before.tag != "me" else None,
+    "加一": lambda word: None if word.after.tag in _BREAKS else "extend",
     "希望": lambda word: "if" if word.opens or word.before.tag == "me" else None,
     "可": lambda word: "but" if word.opens and word.after.tag in _NOUNS else None,
     "还是": lambda word: "and" if word.before.tag == word.after.tag == "name" else None,

@@ -84,6 +84,8 @@ VERBS: frozenset[Tag] = frozenset(
 )
 VERDICTS: frozenset[Tag] = frozenset({"right", "wrong", "fair", "good", "bad", "inspires"})
 CUES: frozenset[Tag] = VERBS | VERDICTS
+GOVERNS: frozenset[Tag] = frozenset({"prep", "over", "and"})
+"""A person after one of these is not the subject."""
 AGAINST: frozenset[Tag] = frozenset({"disagree", "oppose", "dislike", "wrong", "bad"})
 
 
@@ -115,9 +117,29 @@ class Token:
         return (len(self.text) + 1) // 2 if self.chinese else 1
 
 
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """What one verb or verdict says."""
+
+    tag: Tag
+    target: Token
+    negated: bool
+    is_own: bool
+    """The clause gives it to nobody but the speaker."""
+    needs_view: bool = False
+    """ "I agree that we need tests" is about Bob only if he has just held a view."""
+
+
 EDGE = Token("stop")
+UNSAID = Token("it")
+"""The target of "I disagree" or "That's wrong": whatever is under discussion."""
 
 
 def at(tokens: list[Token], place: int) -> Token:
     """The token there, or a stop beyond either end."""
     return tokens[place] if 0 <= place < len(tokens) else EDGE
+
+
+def backwards(place: int) -> range:
+    """The places before a cue that can bear on it, nearest first."""
+    return range(place - 1, max(-1, place - 16), -1)

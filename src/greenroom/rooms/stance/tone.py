@@ -7,13 +7,15 @@ though nothing in it is said of Bob or of his idea.
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from greenroom.rooms.stance import Kind, scope
+from greenroom.rooms.stance import Kind
 from greenroom.rooms.stance.clauses import Clause
 from greenroom.rooms.stance.colours import colour
 from greenroom.rooms.stance.findings import PASSING, Finding, Ids, Place
-from greenroom.rooms.stance.tokens import Colour, Token
+from greenroom.rooms.stance.negation import is_negated
+from greenroom.rooms.stance.tokens import Colour, Token, at
 
 _LINKS = {"那", "那么", "so", "then", "therefore", "所以", "因此", "于是"}
+_REFUSALS = ("should", "must", "would", "will", "能", "可", "该", "应", "应该", "会", "敢")
 _ABOUT = ("about", "regarding", "through", "at", "for", "对", "对于", "关于", "至于")
 
 
@@ -28,7 +30,7 @@ class Drift:
     turned: bool = False
     """A "but" has set the speaker's words against theirs."""
     doubted: bool = False
-    """Their view was reported at arm's length: "Bob claims"."""
+    """Their view was held at arm's length: "Bob claims", "Granted, it is cheap"."""
     warned: bool = False
     """They found fault themselves, so more fault-finding sides with them."""
     leaning: bool = False
@@ -44,6 +46,8 @@ class Drift:
             self.end = place[1]
         self.warned |= any(token.tag == "not" or colour(token) == "harm" for token in theirs)
         self.doubted |= any(token.doubts for token in theirs)
+        if clause.joint == "although":  # Granting a merit sets up an objection.
+            self.doubted |= any(colour(token) == "gain" for token in own)
         if not own or clause.asked or clause.joint == "although":
             return
         if has_view and is_reply and (clause.joint == "but" or self.doubted):
@@ -77,11 +81,12 @@ class Drift:
     def _unspoken(self, clause: Clause, is_reply: bool) -> list[Colour]:
         """A bare denial ("It isn't", "We shouldn't"), or a next step ("So let's…")."""
         if "not" in clause.tags:
-            return [] if clause.supposed else ["harm"]
+            return ["harm"] if not clause.supposed and (self.turned or _denies(clause)) else []
         acts = any(token.tag == "me" and not token.owns for token in clause.tokens)
         if "please" in clause.tags or not (acts or clause.tags >= {"also", "aux"}):
             return []
-        follows = "also" in clause.tags or _LINKS & {clause.opener, clause.tokens[0].text}
+        is_linked = _LINKS & {clause.opener, clause.tokens[0].text}
+        follows = "also" in clause.tags or (is_linked and clause.tokens[0].text != "i")
         uses = self.leaning or _leans_on_idea(clause)
         return ["addition"] if uses or (is_reply and follows) else []
 
@@ -89,14 +94,23 @@ class Drift:
 def _colours(tokens: list[Token], clause: Clause) -> list[Colour]:
     found: list[Colour] = []
     for place, token in enumerate(tokens):
-        shade = colour(token)
+        shade = None if at(tokens, place + 1).tag == "other" else colour(token)
         if shade == "addition":
-            if not scope.is_negated(tokens, place) and tokens[0].tag != "please":
+            if not is_negated(tokens, place) and tokens[0].tag != "please":
                 found.append(shade)
         elif shade and not clause.supposed:
-            is_harm = (shade == "harm") != scope.is_negated(tokens, place)
+            is_harm = (shade == "harm") != is_negated(tokens, place)
             found.append("harm" if is_harm else "gain")
     return found
+
+
+def _denies(clause: Clause) -> bool:
+    """Whether its negation is aimed at the idea. "I don't have the link" is not."""
+    first = clause.tokens[0]
+    is_about_it = first.tag in ("it", "idea") or any(t.owns == "idea" for t in clause.tokens)
+    is_bare = not any(token.words or token.tag in ("other", "idea") for token in clause.tokens)
+    refuses = any(token.text in _REFUSALS for token in clause.tokens)
+    return is_about_it or refuses or (is_bare and first.tag != "be")
 
 
 def _leans_on_idea(clause: Clause) -> bool:
