@@ -30,7 +30,7 @@ export function useSuggestions(): Suggestion[] {
       suggestion(`@${agent.name}`, agent.title, {
         aliases: [agent.id, ...agent.aliases],
         icon: <AgentAvatar agent={agent} size={22} />,
-        usage: agent.aliases.join(", "),
+        usage: agent.aliases.map((alias) => `@${alias}`).join(" "),
         badge: muted.includes(agent.id) ? t.muted : undefined,
       }),
     ),

@@ -1,7 +1,7 @@
 import { Waypoints } from "lucide-react";
 import { memo, useState } from "react";
 import type { Message } from "../api/types";
-import { useSession } from "../chat/session";
+import { useRoom, useSession } from "../chat/session";
 import { useStore } from "../lib/store";
 import { Button } from "../ui";
 import { HappeningView } from "./HappeningView";
@@ -15,6 +15,9 @@ export default memo(function ChangeNotice({ message }: { message: Message }) {
   const t = useStrings();
   const { relationsOpen } = useSession();
   const beside = useStore(relationsOpen);
+  const latest = useRoom(
+    (state) => state.messages.findLast(({ changes }) => changes.length) === message,
+  );
   const [unfolded, setUnfolded] = useState(false);
   const all = happenings(message.changes);
   // Folding one line away would save no room.
@@ -33,7 +36,7 @@ export default memo(function ChangeNotice({ message }: { message: Message }) {
             {unfolded ? t.fewer : t.moreChanges(folded)}
           </Button>
         )}
-        {!beside && (
+        {latest && !beside && (
           <Button
             size="small"
             variant="ghost"

@@ -2,7 +2,7 @@ import { Blocks, Handshake, Pencil, Sparkles, Swords, ThumbsUp } from "lucide-re
 import type { RelationshipChange } from "../api/types";
 import { useRoom } from "../chat/session";
 import { moment } from "../lib/format";
-import { language, locale } from "../lib/i18n";
+import { language } from "../lib/i18n";
 import { useStore } from "../lib/store";
 import { navigate } from "../shell/router";
 import { type Happening, involved, moves } from "./happenings";
@@ -36,18 +36,12 @@ export function HappeningView({ happening, detailed }: HappeningProps) {
     <li className="relations-happening" data-cause={change.type}>
       <Icon />
       <div className="grow">
-        <p className="relations-deed">
-          <span>
-            <Deed happening={happening} />
-          </span>{" "}
-          {detailed ? (
-            <time className="muted small">{moment(change.timestamp)}</time>
-          ) : (
-            <Shifts happening={happening} />
-          )}
+        <p>
+          <Deed happening={happening} />
         </p>
+        {detailed && <time className="muted small">{moment(change.timestamp)}</time>}
         {change.sentence && <Sentence change={change} />}
-        {detailed && <Shifts happening={happening} detailed />}
+        <Shifts happening={happening} detailed={detailed} />
         {happening.map((each) => (
           <Retyping key={`${each.from} ${each.to}`} change={each} named={happening.length > 1} />
         ))}
@@ -67,7 +61,7 @@ function Deed({ happening }: HappeningProps) {
     const told = rest > 1 ? [...names.slice(0, MOST_NAMES), t.others(rest)] : names;
     return (
       <>
-        <b>{new Intl.ListFormat(locale()).format(told)}</b> {t[type]}
+        <b>{t.listed(told)}</b> {t[type]}
       </>
     );
   }
@@ -105,13 +99,13 @@ function Shifts({ happening, detailed }: HappeningProps) {
       )
     : moves(happening).map(([name, by]) => [name, signed(by)] as const);
   return (
-    <span className="relations-shifts muted small">
+    <p className="relations-shifts muted small">
       {shifts.map(([name, shift]) => (
         <span key={name}>
           {term(name)} {shift}{" "}
         </span>
       ))}
-    </span>
+    </p>
   );
 }
 

@@ -83,6 +83,10 @@ export const useStrings = defineStrings({
   "chat.collaboration": ["built on", "补充了"],
   "chat.consensus": ["found common ground", "达成共识"],
   "manual.correction": ["edited by hand", "已手动修改"],
+  listed: [
+    (names: string[]) => new Intl.ListFormat("en").format(names),
+    (names: string[]) => names.join("、"),
+  ],
   others: [(n: number) => some(n, "other"), (n: number) => `另外 ${n} 位`],
   moreChanges: [(n: number) => some(n, "more change"), (n: number) => `还有 ${n} 项变化`],
   fewer: ["Show fewer", "收起"],

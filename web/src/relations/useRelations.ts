@@ -33,6 +33,8 @@ export function useRelations() {
       }),
     [session, reload],
   );
+  // Time fades values without an event, and a reading may have failed while the server was away.
+  useEffect(() => session.connections.subscribe(reload), [session, reload]);
   useEffect(() => {
     if (fresh.length === 0) return;
     const timer = setTimeout(setFresh, FRESH_MS, []);

@@ -2,8 +2,7 @@ import { Maximize, Minus, Plus, Waypoints, X } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import type { Graph } from "../../api/types";
 import { useRoom } from "../../chat/session";
-import { useStore } from "../../lib/store";
-import { systemDark, theme } from "../../shell/appearance";
+
 import { IconButton, useCommonStrings } from "../../ui";
 import { EdgeEditor } from "../EdgeEditor";
 import { EdgeSummary } from "../EdgeSummary";
@@ -15,7 +14,7 @@ import { useTerm } from "../terms";
 import { useCast } from "../useCast";
 import type { ViewProps } from "../useRelations";
 import { Legend } from "./Legend";
-import { readPalette } from "./palette";
+import { usePalette } from "./palette";
 import { Picture, type Places, type Target } from "./picture";
 import "./graph.css";
 
@@ -31,8 +30,8 @@ export default function GraphView({ graph, fresh, focus, places, onFocus }: Grap
   const term = useTerm();
   const { agents } = useCast();
   const muted = useRoom((state) => state.room.muted);
-  const appearance = `${useStore(theme)} ${useStore(systemDark)}`;
   const frame = useRef<HTMLDivElement>(null);
+  const palette = usePalette(frame);
   const [picture, setPicture] = useState<Picture>();
   const [hovered, setHovered] = useState<Target>({});
   const [selected, setSelected] = useState<string>();
@@ -48,9 +47,8 @@ export default function GraphView({ graph, fresh, focus, places, onFocus }: Grap
     return () => made.destroy();
   }, [places]);
   useEffect(() => {
-    const palette = appearance && frame.current && readPalette(frame.current);
     if (palette) picture?.show({ graph, fresh, focus, palette, agents, muted, selected, term });
-  }, [picture, graph, fresh, focus, appearance, agents, muted, selected, term]);
+  }, [picture, graph, fresh, focus, palette, agents, muted, selected, term]);
 
   const under = find(graph, hovered);
   const { node, edge } = find(graph, { node: focus, edge: selected });

@@ -1,15 +1,16 @@
 import type { Edge, Node } from "vis-network/esnext";
-import type { GraphEdge, GraphNode, Persona, RelationshipChange } from "../../api/types";
+import type { GraphEdge, GraphNode, Persona } from "../../api/types";
 import { accord, closeness, friction } from "../feeling";
 import { moves } from "../happenings";
 import { signed } from "../terms";
-import type { ViewProps } from "../useRelations";
+import { samePair, touches, type ViewProps } from "../useRelations";
 import { css, mix, type Palette } from "./palette";
 
 /** With more edges in view than this, their types are left to the card that hovering shows. */
-const LABELLED = 16;
+const LABELLED = 20;
 /** With more than this they are thin, faint and straight, which is also far quicker to draw. */
 export const CROWD = 150;
+export const ROUNDNESS = 0.16;
 
 export interface Scene extends ViewProps {
   palette: Palette;
@@ -20,40 +21,57 @@ export interface Scene extends ViewProps {
   term(name: string): string;
 }
 
+/** Where two would meet, the one of higher rank is written. */
+interface Caption {
+  text: string;
+  ink: string;
+  rank: number;
+}
+
 export interface NodeLook extends Node {
   id: string;
   size: number;
-  /** What `captions.ts` writes in and under it. */
-  caption: { face: string; name: string; ink: string; faint: boolean; muted: boolean };
+  /** It has nothing to do with the agent in focus. */
+  faint: boolean;
+  face: { text: string; ink: string; opacity: number };
+  caption: Caption;
 }
 
-export type EdgeLook = Edge & { id: string };
+export interface EdgeLook extends Edge {
+  id: string;
+  from: string;
+  to: string;
+  /** A glow. The library draws it, but its types leave it out. */
+  background: { enabled: boolean; color: string; size: number };
+  caption: Caption;
+}
+
+export interface Looks {
+  nodes: NodeLook[];
+  edges: EdgeLook[];
+}
 
 /** How everything in the graph is to be drawn. */
-export function looks(scene: Scene): { nodes: NodeLook[]; edges: EdgeLook[] } {
-  const { graph, focus, fresh } = scene;
-  const inView = graph.edges.filter(({ from, to }) => !focus || from === focus || to === focus);
-  const shown = new Set(inView);
+export function looks(scene: Scene): Looks {
+  const { graph, focus } = scene;
+  const inView = graph.edges.filter((edge) => touches(edge, focus));
   const near = new Set([focus, ...inView.flatMap(({ from, to }) => [from, to])]);
-  const most = Math.max(0.01, ...graph.nodes.map(({ influence }) => influence));
+  const most = Math.max(...graph.nodes.map(({ influence }) => influence));
   const circles = graph.clusters.filter(({ members }) => members.length > 1).map(({ id }) => id);
   return {
     nodes: graph.nodes.map((node) =>
       nodeLook(scene, node, {
-        standing: node.influence / most,
+        standing: most ? node.influence / most : 0.7,
         circle: circles.indexOf(node.clusterId),
         faint: Boolean(focus) && !near.has(node.id),
       }),
     ),
-    edges: graph.edges.map((edge) => {
-      const changes = fresh.filter(({ from, to }) => from === edge.from && to === edge.to);
-      return { ...edgeLook(scene, edge, changes, inView.length), hidden: !shown.has(edge) };
-    }),
+    edges: graph.edges.map((edge) => edgeLook(scene, edge, inView.length)),
   };
 }
 
 function nodeLook(
-  { palette, agents, muted, focus }: Scene,
+  { palette, agents, muted, focus, fresh }: Scene,
   { id, label }: GraphNode,
   { standing, circle, faint }: { standing: number; circle: number; faint: boolean },
 ): NodeLook {
@@ -61,53 +79,58 @@ function nodeLook(
   const hue = palette.clusters[circle % palette.clusters.length] ?? palette.neutral;
   const tint = (share: number) => css(mix(palette.ground, hue, faint ? share / 4 : share));
   const lit = { background: tint(0.4), border: tint(1) };
+  const silent = muted.includes(id);
+  const noted = id === focus || fresh.some((change) => touches(change, id));
   return {
     id,
-    size: 14 + 16 * standing ** 2,
+    faint,
+    size: 16 + 16 * standing ** 2,
     borderWidth: id === focus ? 4 : 2,
-    color: { background: tint(0.22), border: tint(1), hover: lit, highlight: lit },
-    caption: {
-      face: agents.get(id)?.avatar || ([...label][0] ?? "").toUpperCase(),
-      name: label,
+    shapeProperties: { borderDashes: silent && [4, 4] },
+    color: { background: tint(silent ? 0.06 : 0.22), border: tint(1), hover: lit },
+    face: {
+      text: agents.get(id)?.avatar || ([...label][0] ?? "").toUpperCase(),
       ink: css(mix(hue, palette.text, 0.4)),
-      faint,
-      muted: muted.includes(id),
+      opacity: faint || silent ? 0.3 : 1,
+    },
+    caption: {
+      text: faint ? "" : label,
+      ink: css(silent ? palette.quiet : palette.text),
+      rank: standing + Number(noted),
     },
   };
 }
 
-function edgeLook(
-  { palette, selected, term }: Scene,
-  edge: GraphEdge,
-  changes: RelationshipChange[],
-  inView: number,
-): EdgeLook {
+function edgeLook(scene: Scene, edge: GraphEdge, inView: number): EdgeLook {
+  const { palette, selected, focus, fresh, term } = scene;
   const felt = accord(edge);
   const colour = mix(palette.neutral, felt < 0 ? palette.odds : palette.accord, Math.abs(felt));
+  const hidden = !touches(edge, focus);
+  const changes = fresh.filter((change) => samePair(change, edge));
   const marked = changes.length > 0 || edge.id === selected;
-  const crowded = inView > CROWD && !marked;
-  const width = (1 + 4.5 * edge.strength) * (crowded ? 0.6 : marked ? 1.2 : 1);
+  // A hidden edge keeps the crowd's look, so that narrowing a large graph restyles little.
+  const crowded = (hidden || inView > CROWD) && !marked;
+  // A crowd is seen from afar, where a mark must be bolder to be found.
+  const boldness = crowded ? 0.55 : inView > CROWD ? 4 : 1;
+  const width = (1.4 + 3.6 * edge.strength) * boldness;
   const [moved] = moves(changes);
-  const news = moved && changes.length && `${term(moved[0])} ${signed(moved[1])}`;
-  const types = inView <= LABELLED && edge.types.map(term).join(" + ");
+  const news = moved && `${term(moved[0])} ${signed(moved[1])}`;
+  const types = inView <= LABELLED ? edge.types.map(term).join(" + ") : "";
   return {
     id: edge.id,
     from: edge.from,
     to: edge.to,
+    hidden,
     width,
-    length: 190 - 70 * closeness(edge),
-    color: { color: css(colour, crowded ? 0.3 : 1), hover: css(colour), highlight: css(colour) },
+    length: 240 - 80 * closeness(edge),
+    color: { color: css(colour, crowded ? 0.35 : 1), hover: css(colour) },
     dashes: friction(edge) > 0 && [12 - 7 * friction(edge), 4 + width],
-    smooth: { enabled: inView <= CROWD, type: "curvedCW", roundness: 0.16 },
-    background: { enabled: marked, color: css(colour, 0.2), size: width + 12 },
-    // The library keeps the old label if it is given an empty one.
-    label: news || types || " ",
-    font: {
-      face: palette.font,
-      size: news ? 12 : 10.5,
-      color: css(news ? mix(colour, palette.text, 0.4) : palette.quiet),
-      strokeColor: css(palette.ground),
-      strokeWidth: 5,
+    smooth: { enabled: !crowded, type: "curvedCW", roundness: ROUNDNESS },
+    background: { enabled: marked, color: css(colour, 0.22), size: width + 12 * boldness },
+    caption: {
+      text: hidden ? "" : (news ?? types),
+      ink: css(news ? mix(colour, palette.text, 0.35) : palette.quiet),
+      rank: news ? 1 : 0,
     },
-  } as EdgeLook;
+  };
 }

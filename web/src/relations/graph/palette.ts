@@ -1,9 +1,25 @@
+import { type RefObject, useEffect, useState } from "react";
+import { systemDark, theme } from "../../shell/appearance";
+
 export type Rgb = [red: number, green: number, blue: number];
 
 const CLUSTERS = 6;
 
 /** The theme's colours as a canvas needs them: it knows neither variables nor `light-dark()`. */
-export function readPalette(within: HTMLElement) {
+export function usePalette(within: RefObject<HTMLElement | null>) {
+  const [palette, setPalette] = useState<Palette>();
+  useEffect(() => {
+    const read = () => within.current && setPalette(readPalette(within.current));
+    const stops = [theme.subscribe(read), systemDark.subscribe(read)];
+    read();
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, [within]);
+  return palette;
+}
+
+function readPalette(within: HTMLElement) {
   const probe = within.appendChild(document.createElement("i"));
   const read = (name: string) => {
     probe.style.color = `var(--${name})`;

@@ -2,13 +2,14 @@ import { DataSet } from "vis-data/esnext";
 import { Network, type Options, type Position } from "vis-network/esnext";
 import { media } from "../../shell/layout";
 import { drawCaptions } from "./captions";
-import { CROWD, type EdgeLook, looks, type NodeLook, type Scene } from "./looks";
+import { CROWD, type EdgeLook, type Looks, looks, type NodeLook, type Scene } from "./looks";
+import { seating } from "./seating";
 
 /** How long agents drift after a change. Then all is still, whether or not it has come to rest. */
 const DRIFT_MS = 1500;
-/** Room for names at the edge of the picture. */
-const MARGIN = { x: 64, y: 60 };
-const LARGEST_FIT = 1.5;
+/** Room for circles and names at the rim of the picture. */
+const MARGIN = 60;
+const LARGEST_FIT = 1.3;
 
 const still = media("(prefers-reduced-motion: reduce)");
 
@@ -16,12 +17,12 @@ const OPTIONS: Options = {
   autoResize: false,
   layout: { improvedLayout: false, randomSeed: 1 },
   nodes: { shape: "dot" },
-  edges: { arrows: { to: { enabled: true, scaleFactor: 0.6 } }, arrowStrikethrough: false },
+  edges: { arrows: { to: { enabled: true, scaleFactor: 0.5 } }, arrowStrikethrough: false },
   interaction: { hover: true, selectable: false, zoomSpeed: 0.6 },
   physics: {
     enabled: false,
     barnesHut: {
-      gravitationalConstant: -9000,
+      gravitationalConstant: -12_000,
       centralGravity: 0.5,
       springConstant: 0.02,
       damping: 0.4,
@@ -48,10 +49,10 @@ interface Listeners {
 export class Picture {
   private nodes = new DataSet<NodeLook>();
   private edges = new DataSet<EdgeLook>();
-  private drawn = new WeakMap<object, Map<string, string>>();
+  private drawn: Looks = { nodes: [], edges: [] };
+  private scene?: Scene;
   private network: Network;
   private resizing: ResizeObserver;
-  private scene?: Scene;
   private drifting?: ReturnType<typeof setTimeout>;
   private steered = false;
 
@@ -62,14 +63,20 @@ export class Picture {
   ) {
     const network = new Network(frame, { nodes: this.nodes, edges: this.edges }, OPTIONS);
     this.network = network;
-    network.on("click", ({ pointer }) => onPick(this.at(pointer.DOM)));
+    // The List is the way in for a keyboard; here it would find only a stop that does nothing.
+    frame.firstElementChild?.removeAttribute("tabindex");
+    network.on("click", ({ pointer }) => onPick(this.under(pointer.DOM)));
     network.on("hoverNode", ({ node }) => onHover({ node }));
     network.on("hoverEdge", ({ edge }) => onHover({ edge }));
     network.on("blurNode", () => onHover({}));
     network.on("blurEdge", () => onHover({}));
-    for (const event of ["zoom", "dragging"] as const) network.on(event, () => this.steer());
-    network.on("afterDrawing", (pen) => this.caption(pen));
-    network.on("stabilizationIterationsDone", () => this.rest());
+    network.on("zoom", this.steer);
+    network.on("dragging", this.steer);
+    network.on("stabilizationIterationsDone", this.rest);
+    network.on("afterDrawing", (pen) => {
+      if (this.scene)
+        drawCaptions(pen, this.drawn, this.at, network.getScale(), this.scene.palette);
+    });
     this.resizing = new ResizeObserver(() => {
       network.setSize("100%", "100%");
       if (!this.steered) this.fit(false);
@@ -79,28 +86,33 @@ export class Picture {
   }
 
   show(scene: Scene) {
-    const before = this.scene?.graph;
+    const [before, stale] = [this.scene, this.drawn];
     this.scene = scene;
-    const { nodes, edges } = looks(scene);
-    const newcomers = this.seatNewcomers(scene);
-    const seated = (node: NodeLook) => (this.nodes.get(node.id) ? {} : this.places.get(node.id));
-    this.sync(this.nodes, nodes, seated);
-    const moved = this.sync(this.edges, edges) && before && before !== scene.graph;
+    this.drawn = looks(scene);
+    const newcomers = scene.graph.nodes.some(({ id }) => !this.places.has(id));
+    for (const { id, ...seat } of newcomers ? seating(scene.graph) : [])
+      if (!this.places.has(id)) this.places.set(id, seat);
+    const arriving = this.drawn.nodes.filter(({ id }) => !this.nodes.get(id));
+    this.nodes.add(arriving.map((node) => ({ ...node, ...this.places.get(node.id) })));
+    bringUpToDate(this.nodes, stale.nodes, this.drawn.nodes);
+    const restyled = bringUpToDate(this.edges, stale.edges, this.drawn.edges);
+
     if (newcomers) this.arrange();
-    else if (moved && !still.get() && edges.length <= CROWD) this.drift();
+    else if (!before) this.fit(false);
+    else if (this.crowded && before.focus !== scene.focus) this.fit();
+    else if (restyled && before.graph !== scene.graph) this.drift();
   }
 
+  /** Brings everyone into view; in a crowd, only those who have to do with the agent in focus. */
   fit(animated = !still.get()) {
-    const all = Object.values(this.network.getPositions());
-    if (all.length === 0) return;
+    const wanted = this.drawn.nodes.filter(({ faint }) => !(faint && this.crowded));
+    if (wanted.length === 0) return;
     const span = (axis: "x" | "y", room: number) => {
-      const [low, high] = [Math.min, Math.max].map((end) => end(...all.map((at) => at[axis]))) as [
-        number,
-        number,
-      ];
+      const all = wanted.map(({ id }) => this.at(id)[axis]);
+      const [low, high] = [Math.min(...all), Math.max(...all)];
       return {
         middle: (low + high) / 2,
-        scale: Math.max(40, room - 2 * MARGIN[axis]) / (high - low),
+        scale: Math.max(MARGIN, room - 2 * MARGIN) / (high - low),
       };
     };
     const x = span("x", this.frame.clientWidth);
@@ -109,7 +121,7 @@ export class Picture {
     this.network.moveTo({
       position: { x: x.middle, y: y.middle },
       scale: Math.min(x.scale, y.scale, LARGEST_FIT),
-      animation: animated && { duration: 400, easingFunction: "easeInOutQuad" },
+      animation: animated && !this.crowded && { duration: 400, easingFunction: "easeInOutQuad" },
     });
   }
 
@@ -121,70 +133,53 @@ export class Picture {
   destroy() {
     clearTimeout(this.drifting);
     this.resizing.disconnect();
-    for (const [id, at] of Object.entries(this.network.getPositions())) this.places.set(id, at);
+    if (this.frame.ariaBusy) this.places.clear();
+    else for (const { id } of this.drawn.nodes) this.places.set(id, this.at(id));
     this.network.destroy();
   }
 
-  private steer() {
-    this.steered = true;
+  private get crowded() {
+    return this.drawn.edges.length > CROWD;
   }
 
-  private at(point: Position): Target {
+  private at = (id: string) => this.network.getPosition(id);
+
+  private under(point: Position): Target {
     const node = this.network.getNodeAt(point) as string | undefined;
     return node === undefined ? { edge: this.network.getEdgeAt(point) as string } : { node };
   }
 
-  /** Gives the library only what differs, since it is slow to take each item. Tells if any did. */
-  private sync<Look extends { id: string }>(
-    set: DataSet<Look>,
-    wanted: Look[],
-    extra: (look: Look) => object | undefined = () => undefined,
-  ) {
-    const before = this.drawn.get(set) ?? new Map<string, string>();
-    const now = new Map(wanted.map((look) => [look.id, JSON.stringify(look)]));
-    const gone = [...before.keys()].filter((id) => !now.has(id));
-    const changed = wanted.filter(({ id }) => before.get(id) !== now.get(id));
-    this.drawn.set(set, now);
-    set.remove(gone);
-    set.update(changed.map((look) => ({ ...look, ...extra(look) })) as never);
-    return gone.length + changed.length > 0;
-  }
-
-  /** On a ring, each cluster together, so that the same cast always settles the same way. */
-  private seatNewcomers({ graph }: Scene) {
-    const ids = graph.clusters.flatMap(({ members }) => members);
-    const radius = 80 * Math.sqrt(ids.length);
-    const known = this.places.size;
-    for (const [seat, id] of ids.entries()) {
-      const angle = (2 * Math.PI * seat) / ids.length;
-      const place = { x: radius * Math.sin(angle), y: -radius * Math.cos(angle) };
-      if (!this.places.has(id)) this.places.set(id, place);
-    }
-    return this.places.size > known;
-  }
+  private steer = () => {
+    this.steered = true;
+  };
 
   /** Lets the forces work unseen, and shows where they end. */
   private arrange() {
     this.frame.ariaBusy = "true";
     this.network.setOptions({ physics: { enabled: true } });
-    this.network.stabilize(this.edges.length > CROWD ? 150 : 500);
+    this.network.stabilize(this.crowded ? 150 : 500);
   }
 
   private drift() {
+    if (this.crowded || still.get()) return;
     clearTimeout(this.drifting);
     this.network.setOptions({ physics: { enabled: true } });
-    this.drifting = setTimeout(() => this.rest(), DRIFT_MS);
+    this.drifting = setTimeout(this.rest, DRIFT_MS);
   }
 
-  private rest() {
+  private rest = () => {
     this.network.setOptions({ physics: { enabled: false } });
     if (!this.steered) this.fit(!this.frame.ariaBusy && !still.get());
     this.frame.ariaBusy = null;
-  }
+  };
+}
 
-  private caption(pen: CanvasRenderingContext2D) {
-    const at = this.network.getPositions();
-    const nodes = this.nodes.map((node) => ({ ...node, x: 0, y: 0, ...at[node.id] }));
-    if (this.scene) drawCaptions(pen, nodes, this.network.getScale(), this.scene.palette);
-  }
+/** Gives the library only what differs, since it is slow to take each item. Tells if any did. */
+function bringUpToDate<Look extends { id: string }>(set: DataSet<Look>, was: Look[], is: Look[]) {
+  const stale = new Map(was.map((look) => [look.id, JSON.stringify(look)]));
+  const changed = is.filter((look) => stale.get(look.id) !== JSON.stringify(look));
+  for (const { id } of is) stale.delete(id);
+  set.remove([...stale.keys()]);
+  set.update(changed as Parameters<typeof set.update>[0]);
+  return stale.size + changed.length > 0;
 }
