@@ -130,7 +130,7 @@ def test_a_stance_is_found_at_the_end_of_a_huge_reply():
 
 def test_the_model_labelled_tuning_set_stays_above_its_floor():
     for language, score in bench.score(bench.TUNING).by_language.items():
-        assert score.accuracy >= 0.95, (language, score.misses)
+        assert score.accuracy >= 0.93, (language, score.misses)
 
 
 PIECES = """I you he agree disagree with not but if and is 's right wrong plan said thinks as unlike

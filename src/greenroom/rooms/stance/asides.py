@@ -40,13 +40,16 @@ def remarks(clause: Clause, rest: list[Clause]) -> Iterator[tuple[Token, Kind, i
 
 
 def comparisons(sentence: list[Clause], stated: list[Finding]) -> list[tuple[Token, Kind]]:
-    """ "Bob over Carol", "Unlike Carol, I think…", "Like Bob, I think…"."""
+    """ "Bob over Carol", "Unlike Carol, I think…", "Sorry Bob, I'm with Carol"."""
     opines = any(
         "me" in clause.tags and clause.tags & {"think", "aux", "like", "grant"}
         for clause in sentence
     )
     found: list[tuple[Token, Kind]] = []
     for clause in sentence:
+        if clause.apologises and any(finding.kind == "agreement" for finding in stated):
+            spurned = set(clause.calls).difference(*(finding.ids for finding in stated))
+            found.append((Token("name", ids=tuple(sorted(spurned))), "disagreement"))
         for lead, token in pairwise(clause.tokens):
             if token.tag not in PEOPLE or clause.asked or clause.supposed:
                 continue

@@ -19,7 +19,7 @@ from greenroom.rooms.stance.tokens import (
 _JOINTS: frozenset[Tag] = frozenset({"comma", "stop", "but", "although", "because"})
 _OPENERS: frozenset[Tag] = REFERENTS | CUES | {"it", "not", "also", "extend", "if"}
 
-_APOLOGIES = ("sorry", "no offense", "no offence", "抱歉", "对不起", "不好意思")
+_APOLOGIES = ("sorry", "no offense", "no offence", "抱歉", "对不起", "对不住", "不好意思")
 # These unsettle their own clause and no other.
 _NO_CONDITION = (
     *("before", "hope", "even if", "whether or not", "never say", "be not say"),

@@ -2,7 +2,7 @@
 
 from greenroom.rooms.stance.tokens import GOVERNS, PEOPLE, REFERENTS, VERBS, Token, at, backwards
 
-_HEARSAY = ("据说", "听说", "传闻", "word be", "rumor have it")
+_HEARSAY = ("据说", "听说", "传闻", "在传", "据传", "rumour have it", "word be", "rumor have it")
 _REPORT_REACH = 32
 
 

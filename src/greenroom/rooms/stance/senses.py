@@ -29,6 +29,7 @@ _NOUNS_OF_SPEECH = (
     *("担心", "估计", "预测", "分析", "解释", "提醒", "判断"),
 )
 _VERDICTS_AS_VERBS = ("work", "fly", "scale", "win", "stand", "hold", "key")
+_MAY_BE_EMBEDDED = ("为什么", "为何", "怎么", "如何", "谁", "哪", "何")
 _OPENING_BUTS = ("actually", "in reality", "然", "其实", "实际上", "事实上")
 _INCREDULOUS = ("really", "seriously", "honestly", "actually", "truly", "真")
 
@@ -101,6 +102,8 @@ def _verb(word: _Word) -> Tag | None:
     takes_person = word.after.tag in PEOPLE
     if word.text == "like" and word.opens and takes_person and at(word.ahead, 1).tag != "of":
         return "as"
+    if word.text == "like" and word.before.tag == "idea":  # "a plan like Bob's"
+        return "prep"
     if word.text == "follow" and word.opens:
         return "build"
     if word.before.text == "'s":  # "Bob's challenge"
@@ -125,6 +128,8 @@ def _noun(word: _Word) -> Tag | None:
 
 def _question(word: _Word) -> Tag | None:
     """ "Who is right?" asks, and "before we decide who is right" does not."""
+    if word.text in _MAY_BE_EMBEDDED:
+        return None if word.in_question else "filler"
     if word.text not in ("who", "how", "why", "when", "where"):
         return None
     if word.opens:
@@ -188,6 +193,7 @@ _BY_TEXT: dict[str, _Sense] = {
     "再": lambda word: "filler" if word.before.tag == "not" or word.after.tag in CUES else None,
     "可以": lambda word: "good" if word.after.tag in _BREAKS and word.before.tag != "me" else None,
     "加一": lambda word: None if word.after.tag in _BREAKS else "extend",
+    "根据": lambda word: "fair" if word.after.tag in (*_BREAKS, "of") else None,
     "希望": lambda word: "if" if word.opens or word.before.tag == "me" else None,
     "可": lambda word: "but" if word.opens and word.after.tag in _NOUNS else None,
     "还是": lambda word: "and" if word.before.tag == word.after.tag == "name" else None,

@@ -110,7 +110,7 @@ def _reaches(subject: Token, gap: list[Token], cue: Token) -> bool:
         return not any(token.tag == "please" for token in gap)  # 关羽拒绝报价是对的
     if any(token.tag in CUES and token.text != "get" for token in gap):
         return False
-    if at(gap, 0).tag == "prep" and (cue.chinese or subject.owns):
+    if at(gap, 0).text == "把" or (at(gap, 0).tag == "prep" and (cue.chinese or subject.owns)):
         return True
     words = 0
     for token in gap:
