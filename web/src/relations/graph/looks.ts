@@ -113,7 +113,7 @@ function edgeLook(scene: Scene, edge: GraphEdge, inView: number): EdgeLook {
   // A crowd is seen from afar, where a mark must be bolder to be found.
   const boldness = crowded ? 0.55 : inView > CROWD ? 4 : 1;
   const width = (1.4 + 3.6 * edge.strength) * boldness;
-  const [moved] = moves(changes);
+  const [moved] = moves(changes).sort(([, a], [, b]) => Math.abs(b) - Math.abs(a));
   const news = moved && `${term(moved[0])} ${signed(moved[1])}`;
   const types = inView <= LABELLED ? edge.types.map(term).join(" + ") : "";
   return {
