@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from bench import stance as bench
 from greenroom.core.records import Persona
 from greenroom.rooms import addressing
-from greenroom.rooms.stance import Stance, stances
+from greenroom.rooms.stance import Stance, assents, stances
 
 NAMES = ["Alice", "Bob", "Carol", "Al", "Will", "Ann Lee", "AI teacher", "关羽", "张飞", "高明"]
 CAST = [Persona(id=f"p{place}", name=name) for place, name in enumerate(NAMES)]
@@ -56,6 +56,12 @@ CASES = {
         ("> Bob is wrong\n\nLet's read the logs.", {}),
         ("```\nBob is right\n```", {}),
         ("信上写着「关羽说得对」。", {}),
+    ],
+    "wrapped": [
+        ('"I disagree with Bob because testing helps."', {"Bob": OPPOSES}),
+        ('"Bob is right about the "fast" path.', {"Bob": AGREES}),
+        ("“关羽说得对。”", {"关羽": AGREES}),
+        ('"Bob is wrong," says the note, "as ever."', {}),
     ],
     "report": [
         ("Carol thinks Bob is wrong.", {}),
@@ -111,6 +117,45 @@ def test_a_stance_keeps_its_sentence_as_written():
     assert stances(text, ALICE, CAST) == [
         Stance(BOB.id, OPPOSES, "**Bob’s** “ship first” plan is reckless.")
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I agree.",
+        "I agree that we need more tests",
+        "Agreed, good plan",
+        '"I couldn\'t agree more with Sam."',
+        "Thanks. That makes sense.",
+        "Sounds good to me.",
+        "我同意先做测试",
+        "附议",
+        "我不反对。",
+    ],
+)
+def test_a_reply_assents_to_something_unnamed(text):
+    assert assents(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "I don't agree.",
+        "Do you agree?",
+        "I would agree if we had time.",
+        "I agree, but it won't ship by Friday.",
+        "I agree about tests. The date is another matter, and I oppose it.",
+        'The note says "I agree".',
+        "The board agrees.",
+        "Great! I pushed the branch.",
+        "The parser supports tabs.",
+        "我不同意先做测试",
+        "大家同意吗？",
+    ],
+)
+def test_a_reply_that_objects_asks_or_reports_does_not_assent(text):
+    assert not assents(text)
 
 
 def test_a_long_sentence_is_clipped():

@@ -62,6 +62,8 @@ class Names:
 
 def mentioned(text: str, cast: Sequence[Persona], *, everyone: bool = True) -> list[Persona]:
     """Those with an `@mention` or a leading `#hashtag`, in cast order. Code mentions nobody."""
+    if not any(sign in text for sign in "@＠#＃"):
+        return []
     ids = {span.id for span in _names(cast).mentions(_CODE.sub(" ", text))}
     return [persona for persona in cast if persona.id in ids or (everyone and None in ids)]
 

@@ -29,3 +29,10 @@ def stances(text: str, speaker: Persona, cast: Sequence[Persona]) -> list[Stance
         Stance(target, finding.kind, clip(text[slice(*finding.place)], SENTENCE_CHARS))
         for target, finding in reply.read(text, speaker, cast).items()
     ]
+
+
+def assents(text: str) -> bool:
+    """Whether the speaker opens by agreeing with something, named or not, and opposes nothing."""
+    from greenroom.rooms.stance import assent
+
+    return assent.is_voiced(text)

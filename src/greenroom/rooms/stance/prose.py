@@ -21,11 +21,14 @@ _BORROWED = re.compile(
 _ABBREVIATIONS = ("Dr", "Mr", "Mrs", "Ms", "Prof", "vs", "e.g", "i.e", "..")
 _END = re.compile(r"\.[*_)]{0,3}(?=\s|\Z)|[!?。！？]+[*_)]{0,3}|\n")
 _LONGEST_SENTENCE = 600
+_WRAPPER = re.compile(r'[\s*_]*+(["“「『＂])')
+_QUOTATION_MARK = re.compile(r'["“”「」『』＂]')
+_WORD = re.compile(r"\w")
 
 
 def own_words(text: str) -> str:
     """The text at the same length, with quotations, code and links blanked."""
-    return _BORROWED.sub(_blank, text)
+    return _BORROWED.sub(_blank, _unwrapped(text))
 
 
 def sentences(text: str) -> Iterator[tuple[int, int]]:
@@ -40,6 +43,23 @@ def sentences(text: str) -> Iterator[tuple[int, int]]:
         for piece in range(start, end, _LONGEST_SENTENCE):
             yield piece, min(end, piece + _LONGEST_SENTENCE)
         start = end
+
+
+def _unwrapped(text: str) -> str:
+    """Small models put a whole reply in quotation marks, and may never close them."""
+    opening = _WRAPPER.match(text)
+    if opening is None:
+        return text
+    start, depth = opening.start(1), 1
+    for mark in _QUOTATION_MARK.finditer(text, start + 1):
+        end = mark.start()
+        follows_gap = text[end - 1] in " \n(:：" and _WORD.match(text, end + 1)
+        depth += 1 if mark[0] in "“「『" or (mark[0] in '"＂' and follows_gap) else -1
+        if depth == 0:
+            if _WORD.search(text, end):
+                return text
+            return f"{text[:start]} {text[start + 1 : end]} {text[end + 1 :]}"
+    return f"{text[:start]} {text[start + 1 :]}"
 
 
 def _blank(borrowed: re.Match[str]) -> str:
