@@ -7,12 +7,26 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import agents, classes, data, embedded, footprint, page, replies, slides, sources, stage
+from bench import (
+    agents,
+    casts,
+    classes,
+    data,
+    embedded,
+    footprint,
+    page,
+    replies,
+    slides,
+    sources,
+    stage,
+)
 from bench.figures import HEADING
 
 BENCHMARKS = {
     "replies": replies.first_token,
     "agents": agents.instant_replies,
+    "cast": casts.large_cast,
+    "stance": casts.unseen_stances,
     "slides": slides.eight_slides,
     "lesson": slides.eight_scenes,
     "sources": sources.long_pdf,

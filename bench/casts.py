@@ -1,4 +1,4 @@
-"""What a large cast adds to a round: choosing its speakers, and updating its relationships."""
+"""Relationships: what a large cast adds to a round, and how often a stance is misjudged."""
 
 import asyncio
 import json
@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
+from bench import stance
 from bench.figures import Figure
 from greenroom.core.config import Config
 from greenroom.core.events import Said
@@ -30,6 +31,14 @@ def large_cast(scratch: Path) -> Iterator[Figure]:
     name = "200 agents, {:,} relationships: a debate's speakers and changes"
     yield Figure(name.format(2_000), large, "ms", TARGET_SECONDS, small)
     yield Figure(name.format(10_000), dense, "ms", TARGET_SECONDS, small)
+
+
+def unseen_stances(_: Path) -> Iterator[Figure]:
+    whole = stance.score(stance.TUNING.with_name("aside.jsonl"))
+    name = "Stances misjudged, of {} unseen hard replies"
+    yield Figure(name.format(len(whole.outcomes)), 1 - whole.accuracy, "%", 0.15)
+    for language, part in zip(("English", "Chinese"), whole.by_language.values(), strict=True):
+        yield Figure(f"{name.format(len(part.outcomes))} in {language}", 1 - part.accuracy, "%")
 
 
 async def _timed(scratch: Path, sizes: list[tuple[int, int]]) -> list[float]:

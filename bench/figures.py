@@ -5,17 +5,17 @@ from typing import Literal
 
 HEADING = "| Benchmark | Figure | Baseline | Ratio | Target | Met |\n|---|--:|--:|--:|--:|---|"
 
-# How many of a unit make a second or a byte, and its decimals.
-UNITS = {"ms": (1e3, 0), "s": (1, 2), "KB": (1e-3, 0), "MB": (1e-6, 0)}
+# How many of a unit make a second, a byte or a whole, and its decimals.
+UNITS = {"ms": (1e3, 0), "s": (1, 2), "KB": (1e-3, 0), "MB": (1e-6, 0), "%": (100, 1)}
 
 
 @dataclass(frozen=True)
 class Figure:
-    """Its amounts are in seconds or bytes, whatever unit they are shown in."""
+    """Its amounts are in seconds, bytes or shares of 1, whatever unit they are shown in."""
 
     name: str
     value: float
-    unit: Literal["ms", "s", "KB", "MB"]
+    unit: Literal["ms", "s", "KB", "MB", "%"]
     target: float | None = None
     baseline: float | None = None
 

@@ -165,7 +165,7 @@ class App:
 
 
 @asynccontextmanager
-async def _connect(config: Config) -> AsyncIterator[Backend]:
+async def connect(config: Config) -> AsyncIterator[Backend]:
     """To the server that has the data folder; if there is none, run the app here."""
     lock = HomeLock(config.home)
     if address := await lock.acquire_or_find():
@@ -213,7 +213,7 @@ class Greenroom:
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as stack:
-            self._backend = await stack.enter_async_context(_connect(self._config))
+            self._backend = await stack.enter_async_context(connect(self._config))
             self.room = await self._backend.create_room(self._new)
             self._stack = stack.pop_all()
         return self

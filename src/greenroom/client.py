@@ -26,6 +26,7 @@ from greenroom.core.requests import (
 from greenroom.core.wire import Wire
 from greenroom.engine.lock import Address
 from greenroom.models.service import ModelStatus
+from greenroom.rooms.casts.previews import CastOrder, CastPreview
 from greenroom.rooms.roster_views import SetupList
 from greenroom.sources.records import Source
 from greenroom.studio.vertical import Exported
@@ -40,6 +41,8 @@ class Backend(Protocol):
     """Of the server, if one runs."""
 
     async def create_room(self, new: NewRoom) -> OpenRoom: ...
+
+    async def generate_cast(self, order: CastOrder) -> CastPreview: ...
 
     async def post(self, room_id: str, post: Post) -> Posted: ...
 
@@ -89,6 +92,9 @@ class Remote:
 
     async def create_room(self, new: NewRoom) -> OpenRoom:
         return await self._ask(OpenRoom, "POST", "/api/rooms", new)
+
+    async def generate_cast(self, order: CastOrder) -> CastPreview:
+        return await self._ask(CastPreview, "POST", "/api/universes/generate", order)
 
     async def post(self, room_id: str, post: Post) -> Posted:
         return await self._ask(Posted, "POST", f"{_room(room_id)}/messages", post)

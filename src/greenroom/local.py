@@ -13,6 +13,7 @@ from greenroom.core.relations import Graph, RelationshipChange
 from greenroom.core.requests import Correction, NewArtifact, NewRoom, OpenRoom, Page, Post, Posted
 from greenroom.models.service import Models, ModelStatus
 from greenroom.rooms import enclosures, transcripts
+from greenroom.rooms.casts.previews import CastOrder, CastPreview
 from greenroom.rooms.conversation import Conversation
 from greenroom.rooms.relations.service import Relations
 from greenroom.rooms.service import Rooms
@@ -48,6 +49,11 @@ class Local:
 
     async def create_room(self, new: NewRoom) -> OpenRoom:
         return await self._app.rooms.create(self._owner, new)
+
+    async def generate_cast(self, order: CastOrder) -> CastPreview:
+        from greenroom.rooms.casts.generation import generate  # Late, to keep the launch short.
+
+        return await generate(order, self._app.models.llm(None, order.model))
 
     async def post(self, room_id: str, post: Post) -> Posted:
         return await self._app.conversation.post(self._owner, room_id, post)

@@ -37,7 +37,22 @@ ROUTES = {
     "DELETE {room}/inbox/{message_id}": MEMBER,
     "POST {room}/stop": MEMBER,
     "GET {room}/spending": MEMBER,
+    "GET {room}/universe": OWNER,
     "PUT {room}/universe": OWNER,
+    "POST {room}/universe": OWNER,
+    "GET /api/universes/default": OWNER,
+    "GET /api/universes/examples": OWNER,
+    "POST /api/universes/preview": OWNER,
+    "POST /api/universes/from-folder": OWNER,
+    "POST /api/universes/generate": OWNER,
+    "GET {room}/relations": GUEST,
+    "GET {room}/relations/timeline": GUEST,
+    "PATCH {room}/relations": MEMBER,
+    "PUT {room}/relations": MEMBER,
+    "DELETE {room}/relations": MEMBER,
+    "POST {room}/relations/reset": OWNER,
+    "PUT {room}/muted/{agent_id}": MEMBER,
+    "DELETE {room}/muted/{agent_id}": MEMBER,
     "PUT {room}/cast/{agent_id}": OWNER,
     "DELETE {room}/cast/{agent_id}": OWNER,
     "GET {room}/notes": GUEST,
@@ -182,6 +197,8 @@ OWN_BODIES = {
     "POST /api/chat": {"messages": [{"role": "user", "content": "Hi"}]},
     "POST /api/generate-classroom": {"requirement": " "},
     "POST {room}/agents": {"setup": "x"},
+    "PATCH {room}/relations": {"from": "ann", "to": "bob", "dimension": "trust", "value": 0},
+    "PUT {room}/relations": {"from": "ann", "to": "bob", "type": "peer"},
     "PUT {room}/agents/{agent_id}/conversation": {"resumeId": "x"},
     "POST {room}/approvals/{approval_id}": {"decision": "deny"},
     "POST {room}/web-search": {"query": "tides"},
@@ -229,7 +246,13 @@ def furnished(room, path):
 
 def test_each_route_admits_whom_it_should(server):
     paths = ok(server.api.get("/openapi.json"))["paths"]
-    routes = {(method.upper(), path) for path, methods in paths.items() for method in methods}
+    routes = {
+        (method.upper(), path)
+        for path, methods in paths.items()
+        for method, operation in methods.items()
+        # These need `--spec`, and are tried in the same way in tests/server/test_group_chat.py.
+        if operation.get("tags") != ["group chat"]
+    }
     elsewhere, wrong = server.room(), []
 
     for method, path in sorted(routes):

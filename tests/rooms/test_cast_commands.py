@@ -1,7 +1,7 @@
 import json
 
 from greenroom.rooms.closing import Closing, laid_out
-from tests.support.model import Refuse
+from tests.support.model import Refuse, prompt_of
 from tests.support.server import TRIO, ok, refusal
 
 
@@ -54,6 +54,8 @@ def test_the_cast_talks_on_for_the_stated_turns_and_everyone_has_a_say(server, m
     assert "among themselves) the budget" in model.prompt("Di")
 
     assert room.speakers("/talk 3轮 @Di @Cy") == ["Di", "Cy", "Di"]
+    room.ask("/talk 1 回顾预算")
+    assert "themselves) 回顾预算" in prompt_of(model.requests[-1])
     model.script("Ann", Refuse())
     model.script("Bob", Refuse())
     assert [each["role"] for each in room.ask("/talk @Ann @Bob")] == ["system"] * 2

@@ -131,7 +131,8 @@ def test_corrections_types_and_the_timeline(server):
         "rivalry": 0.7,
     }
     ok(room.api.delete(path, params={"from": "bob", "to": "ann"}))
-    assert ("bob", "ann") not in edges(room)
+    assert ("bob", "ann") not in edges(room) and timeline(room)[0]["removed"]
+    assert edges(room)["ann", "bob"]["valence"] == 0
 
     for step in range(52):
         ok(correct(room, "cy", "eve", "trust", step / 100))

@@ -45,6 +45,9 @@ class RelationshipChange(Pair):
     """The words that caused it."""
     message_id: str | None = None
     """The reply that holds them."""
+    editor: str = ""
+    """The name of the person who made it by hand."""
+    removed: bool = False
 
 
 class GraphNode(Wire):

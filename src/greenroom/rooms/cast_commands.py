@@ -13,7 +13,10 @@ from greenroom.rooms.commands import Call, Command
 from greenroom.rooms.service import Rooms
 
 USUAL_TURNS = 6
-TURNS = re.compile(r"(?:for\s+)?(-?\d{1,9})(?:\s*(?:turns?\b|[轮次回])|(?=\s|$))[\s,，:：]*", re.I)
+# 回 also begins a topic such as 回顾, so after a space it must stand alone.
+TURNS = re.compile(
+    r"(?:for\s+)?(-?\d{1,9})(?:[轮次回]|\s*(?:turns?|[轮次回])\b|(?=[\s,，:：]|$))[\s,，:：]*", re.I
+)
 
 MUTED = Phrase("Muted: {names}.", "已静音：{names}。")
 UNMUTED = Phrase("{names} may speak again.", "{names} 可以继续发言了。")

@@ -196,7 +196,8 @@ class Conductor:
                     await self._db.run(messages.add, room_id, event)
             case DebugLog():
                 if self._config.debug:
-                    logger.debug("[%s] %s: %s", event.source, event.action, event.detail)
+                    whose = f" ({event.agent_id})" * bool(event.agent_id)
+                    logger.debug("[%s] %s%s: %s", event.source, event.action, whose, event.detail)
                     self._db.feed.publish(room_id, event)
             case _:
                 if isinstance(event, AgentStart):

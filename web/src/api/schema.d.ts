@@ -7105,6 +7105,16 @@ export interface components {
             sentence: string;
             /** Messageid */
             messageId: string | null;
+            /**
+             * Editor
+             * @default
+             */
+            editor: string;
+            /**
+             * Removed
+             * @default false
+             */
+            removed: boolean;
         };
         /** RendererChange */
         RendererChange: {

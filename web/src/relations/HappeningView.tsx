@@ -1,9 +1,6 @@
 import { Blocks, Handshake, Pencil, Sparkles, Swords, ThumbsUp } from "lucide-react";
 import type { RelationshipChange } from "../api/types";
-import { useRoom } from "../chat/session";
 import { moment } from "../lib/format";
-import { language } from "../lib/i18n";
-import { useStore } from "../lib/store";
 import { navigate } from "../shell/router";
 import { type Happening, involved, moves } from "./happenings";
 import { useStrings } from "./strings";
@@ -53,8 +50,7 @@ export function HappeningView({ happening, detailed }: HappeningProps) {
 function Deed({ happening }: HappeningProps) {
   const t = useStrings();
   const { nameOf } = useCast();
-  const [{ type, from, to, description }] = happening;
-  const spoken = useRoom((state) => state.room.language) === useStore(language);
+  const [{ type, from, to, editor, removed }] = happening;
   if (type === "chat.consensus") {
     const names = involved(happening).map(nameOf);
     const rest = names.length - MOST_NAMES;
@@ -65,9 +61,8 @@ function Deed({ happening }: HappeningProps) {
       </>
     );
   }
-  // Only the description says who made an edit, and it is in the room's language.
   if (type === "manual.correction")
-    return spoken ? description : `${nameOf(from)} → ${nameOf(to)} · ${t[type]}`;
+    return (removed ? t.removedBy : t.editedBy)(editor, nameOf(from), nameOf(to));
   return (
     <>
       <b>{nameOf(from)}</b> {t[type]} <b>{nameOf(to)}</b>

@@ -50,6 +50,8 @@ const change = (pair: string, fields: Partial<RelationshipChange> = {}): Relatio
   retyping: null,
   sentence: "",
   messageId: null,
+  editor: "",
+  removed: false,
   ...fields,
 });
 

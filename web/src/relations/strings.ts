@@ -82,7 +82,14 @@ export const useStrings = defineStrings({
   "chat.disagreement": ["disagreed with", "反对"],
   "chat.collaboration": ["built on", "补充了"],
   "chat.consensus": ["found common ground", "达成共识"],
-  "manual.correction": ["edited by hand", "已手动修改"],
+  editedBy: [
+    (who: string, from: string, to: string) => `${who} changed how ${from} regards ${to}`,
+    (who: string, from: string, to: string) => `${who} 修改了 ${from} 对 ${to} 的看法`,
+  ],
+  removedBy: [
+    (who: string, from: string, to: string) => `${who} removed ${from}’s relationship with ${to}`,
+    (who: string, from: string, to: string) => `${who} 删除了 ${from} 对 ${to} 的关系`,
+  ],
   listed: [
     (names: string[]) => new Intl.ListFormat("en").format(names),
     (names: string[]) => names.join("、"),

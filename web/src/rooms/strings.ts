@@ -28,10 +28,6 @@ export const useStrings = defineStrings({
     "For your own agents, such as Claude Code and Codex.",
     "留给你自己的智能体，例如 Claude Code 和 Codex。",
   ],
-  defaultCast: [
-    "The default cast of six joins, unless you bring your own.",
-    "默认会有六位智能体加入，你也可以使用自己的阵容。",
-  ],
 
   search: ["Search", "搜索"],
   searchHint: ["Rooms and messages", "搜索房间和消息"],

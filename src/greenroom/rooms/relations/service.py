@@ -62,7 +62,9 @@ class Relations:
         name = rules.spelled(correction.dimension)
 
         def correct(edge: Edge) -> Edge:
-            return edge.after({name: correction.value - edge.value(name)}, now_ms())
+            # Valence is of the talk. Lowering a rivalry by hand must not sour it.
+            moved = edge.after({name: correction.value - edge.value(name)}, now_ms())
+            return replace(moved, valence=edge.valence)
 
         ends = correction.source, correction.target
         return await self._edit(person, room_id, ends, correct, name)
@@ -104,8 +106,7 @@ class Relations:
             editor = enter(tx, person, room_id, Right.STEER)
             room = rooms.get(tx, room_id, lock=True)
             room.check_open()
-            told = wording.description(room, "manual.correction", *ends, person=editor.name)
-            if ends[0] == ends[1]:
+            if room.agent(ends[0]) is room.agent(ends[1]):
                 raise Invalid("same_agent", "A relationship is between two different agents.")
             before = ledger.stored(tx, room_id, [ends]).get(ends) or Edge(*ends)
             after = edit(before)
@@ -114,7 +115,9 @@ class Relations:
             kept = bool(after.dimensions)
             ledger.save(tx, room_id, [after] if kept else [], [] if kept else [ends])
             touched = named or sorted(before.dimensions.keys() ^ after.dimensions.keys())
+            told = wording.edit(room, ends, editor.name, removed=not kept)
             made = tracker.change(before, after, "manual.correction", told, touched)
+            made.editor, made.removed = editor.name, not kept
             tracker.report(tx, room, [made], new_id())
 
         await self._db.run(apply)

@@ -67,9 +67,10 @@ def take_in(
         before = edges.get(ends) or Edge(*ends)
         if before.mutable:
             edges[ends] = before.after(rules.EFFECTS[cause], now)
-            told = wording.description(room, cause, *ends, sentence=sentence)
+            told = wording.deed(room, cause, ends, sentence)
             made = change(before, edges[ends], cause, told, rules.EFFECTS[cause])
-            changes.append(made.model_copy(update={"sentence": sentence, "message_id": message_id}))
+            made.sentence, made.message_id = sentence, message_id
+            changes.append(made)
     if changes:
         ledger.save(tx, room_id, edges.values())
         report(tx, room, changes, derived_id(replies[-1].id, "relations"), round_id)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from greenroom.core.phrase import Phrase
 from greenroom.core.records import Language, Room
 from greenroom.core.relations import Cause, RelationshipChange
+from greenroom.rooms.relations.edge import Ends
 
 DEEDS: dict[Cause, Phrase] = {
     "chat.agreement": Phrase("{source} agreed with {target}", "{source} 赞同 {target}"),
@@ -13,11 +14,14 @@ DEEDS: dict[Cause, Phrase] = {
     "chat.consensus": Phrase(
         "{source} found common ground with {target}", "{source} 与 {target} 达成共识"
     ),
-    "manual.correction": Phrase(
-        "{person} changed how {source} regards {target}",
-        "{person} 修改了 {source} 对 {target} 的看法",
-    ),
 }
+EDITED = Phrase(
+    "{person} changed how {source} regards {target}", "{person} 修改了 {source} 对 {target} 的看法"
+)
+REMOVED = Phrase(
+    "{person} removed {source}'s relationship with {target}",
+    "{person} 删除了 {source} 对 {target} 的关系",
+)
 QUOTING = Phrase("{deed}: “{sentence}”", "{deed}：“{sentence}”")
 CONSENSUS = Phrase("{names} found common ground", "{names} 达成共识")
 EFFECTS = Phrase("{deed} ({effects})", "{deed}（{effects}）")
@@ -38,12 +42,13 @@ CHINESE = {
 _MARKUP = str.maketrans({mark: f"\\{mark}" for mark in "\\`*_[]<>$~|"})
 
 
-def description(
-    room: Room, cause: Cause, source: str, target: str, *, sentence: str = "", person: str = ""
-) -> str:
-    names = {"source": room.agent(source).name, "target": room.agent(target).name}
-    deed = DEEDS[cause](room.language, **names, person=person)
-    return QUOTING(room.language, deed=deed, sentence=sentence) if sentence else deed
+def deed(room: Room, cause: Cause, ends: Ends, sentence: str) -> str:
+    told = DEEDS[cause](room.language, **_names(room, ends))
+    return QUOTING(room.language, deed=told, sentence=sentence) if sentence else told
+
+
+def edit(room: Room, ends: Ends, person: str, *, removed: bool) -> str:
+    return (REMOVED if removed else EDITED)(room.language, **_names(room, ends), person=person)
 
 
 def notice_text(room: Room, changes: Sequence[RelationshipChange]) -> str:
@@ -68,6 +73,10 @@ def _line(change: RelationshipChange, language: Language) -> str:
     ]
     if retyping := change.retyping:
         effects.append(f"{word(retyping.before)} → {word(retyping.after)}")
-    if not effects:
+    if change.removed or not effects:
         return change.description
     return EFFECTS(language, deed=change.description, effects=COMMA(language).join(effects))
+
+
+def _names(room: Room, ends: Ends) -> dict[str, str]:
+    return {"source": room.agent(ends[0]).name, "target": room.agent(ends[1]).name}
