@@ -8,7 +8,7 @@ from greenroom.rooms.stance.clauses import Clause
 from greenroom.rooms.stance.colours import colour
 from greenroom.rooms.stance.findings import PASSING, STATED, Finding, side
 from greenroom.rooms.stance.negation import is_negated
-from greenroom.rooms.stance.tokens import AGAINST, PEOPLE, UNSAID, Token, at
+from greenroom.rooms.stance.tokens import AGAINST, PEOPLE, UNSAID, WHAT_WAS_SAID, Token, at
 
 _UNLIKE = ("unlike", "where", "不像", "不同于")
 
@@ -19,7 +19,7 @@ def remarks(clause: Clause, rest: list[Clause]) -> Iterator[tuple[Token, Kind, i
     if "scoff" in clause.tags:
         yield next((t for t in tokens if t.tag in PEOPLE), UNSAID), "disagreement", STATED
         return
-    is_afterthought = len(tokens) == 1 and clause.joint == "comma" and not (rest or clause.asked)
+    stands_alone = len(tokens) == 1 and not (clause.asked or _resumes(rest))
     for place, token in enumerate(tokens):
         if token.tag not in PEOPLE:
             continue
@@ -31,12 +31,13 @@ def remarks(clause: Clause, rest: list[Clause]) -> Iterator[tuple[Token, Kind, i
             yield token, "disagreement" if objects else "collaboration", PASSING
         elif place == 1 and lead.text == "to" and token.owns == "idea":
             yield token, "collaboration", PASSING
-        elif is_afterthought and token.owns == "idea":
+        elif stands_alone and token.text == WHAT_WAS_SAID and token.tag != "he":
             yield token, "agreement", PASSING  # "Yep, what Bob said."
         elif token.owns and _adds(clause):
             yield token, "collaboration", STATED
         if token.epithet and not (clause.asked or clause.supposed):
-            yield token, side(against=token.epithet in AGAINST), PASSING
+            is_against = token.epithet in AGAINST
+            yield token, side(against=is_against), STATED if is_against else PASSING
 
 
 def comparisons(sentence: list[Clause], stated: list[Finding]) -> list[tuple[Token, Kind]]:
@@ -80,7 +81,7 @@ def is_verdict(rest: list[Clause]) -> bool:
     """Whether the "yes" or "no" before these judges a proposal, or only answers a question."""
     tokens = [token for clause in rest for token in clause.tokens]
     urges = any(token.text in ("let 's", "should", "would", "must", "will") for token in tokens[:3])
-    return not tokens or urges
+    return not tokens or urges or (tokens[0].tag == "you" and bool(tokens[0].owns))
 
 
 def _adds(clause: Clause) -> bool:
@@ -93,8 +94,13 @@ def _adds(clause: Clause) -> bool:
     return subject.tag not in (*PEOPLE, "other") or bool(subject.owns)
 
 
+def _resumes(rest: list[Clause]) -> bool:
+    """Whether the next clause is the predicate of a subject that was interrupted."""
+    return bool(rest) and at(rest[0].tokens, 0).tag in ("be", "aux")
+
+
 def _is_deplored(rest: list[Clause]) -> bool:
     """ "Fining parents, as Bob suggests, would hurt the poorest" cites him only to object."""
-    if not rest or at(rest[0].tokens, 0).tag not in ("be", "aux") or rest[0].asked:
+    if not _resumes(rest) or rest[0].asked:
         return False
     return "not" in rest[0].tags or any(colour(token) == "harm" for token in rest[0].tokens)

@@ -19,10 +19,13 @@ from greenroom.rooms.stance.tokens import (
 _JOINTS: frozenset[Tag] = frozenset({"comma", "stop", "but", "although", "because"})
 _OPENERS: frozenset[Tag] = REFERENTS | CUES | {"it", "not", "also", "extend", "if"}
 
+_DENIALS = ("不是", "不正是", "不就是")
 _APOLOGIES = ("sorry", "no offense", "no offence", "抱歉", "对不起", "对不住", "不好意思")
 # These unsettle their own clause and no other.
 _NO_CONDITION = (
     *("before", "hope", "even if", "whether or not", "never say", "be not say"),
+    *("unless", "除非", "never claimed"),
+    *("do not say", "not claim", "没说", "没有说", "没说过", "从来没说过", "从没说过"),
     *("就算", "即使", "即便", "哪怕", "无论", "不管", "不论", "希望", "并不是说"),
 )
 
@@ -73,6 +76,8 @@ def _cut(tokens: list[Token]) -> list[Clause]:
     found = [Clause("stop")]
     for place, token in enumerate(tokens):
         last, after = found[-1], at(tokens, place + 1)
+        if token.tag == "comma" and len(last.tokens) == 1 and last.tokens[0].tag == "extend":
+            continue  # "Moreover," belongs to what follows.
         if token.tag in _JOINTS or (token.tag == "and" and _joins_clauses(last, token, after)):
             if token.tag == "although" and token.chinese and last.tokens:  # It follows its subject.
                 last.joint = "although"
@@ -119,8 +124,10 @@ def _mark_questions(found: list[Clause], has_mark: bool) -> None:
     for clause in said:
         first = clause.tokens[0]
         inverted = first.tag in ("be", "aux", "what") and not first.chinese
+        is_premise = asking and clause.opener == "when"  # "Why argue when Bob is right?"
         asking = asking or (has_mark and (inverted or "ask" in clause.tags))
-        clause.asked = asking or any(t.tag == "ask" and t.chinese for t in clause.tokens)
+        asks = any(token.tag == "ask" and token.chinese for token in clause.tokens)
+        clause.asked = asks or (asking and not is_premise)
     if has_mark and said and not asking and not _is_tag_question(said[-1]):
         said[-1].asked = True
     for clause in said:
@@ -128,8 +135,14 @@ def _mark_questions(found: list[Clause], has_mark: bool) -> None:
             clause.asked, clause.tokens = False, clause.tokens[2:]
         elif "rhetorical" in clause.tags:
             clause.asked = False
-        elif clause.asked and any(token.text == "不是" for token in clause.tokens):  # 不是对的吗
+        elif _asks_with_denial(clause):
             clause.asked, clause.tokens = False, [t for t in clause.tokens if t.text != "不是"]
+
+
+def _asks_with_denial(clause: Clause) -> bool:
+    """不是对的吗 and 这不正是关键嘛 both assert."""
+    is_asked = clause.asked or _is_tag_question(clause)
+    return is_asked and any(token.text in _DENIALS for token in clause.tokens)
 
 
 def _is_tag_question(clause: Clause) -> bool:
@@ -147,7 +160,8 @@ def _expects_yes(clause: Clause) -> bool:
 def _mark_conditions(found: list[Clause]) -> None:
     """A condition unsettles what follows from it, and a stance that waits on it."""
     for place, clause in enumerate(found):
-        clause.supposed |= "undecided" in clause.tags and not clause.tags & VERBS
+        leading = next((t for t in clause.tokens if t.tag == "undecided" or t.tag in VERBS), EDGE)
+        clause.supposed |= leading.tag == "undecided"
         if "if" not in clause.tags and not (place == 0 and _is_inverted(found)):
             continue
         clause.supposed = True
@@ -170,7 +184,7 @@ def _is_inverted(found: list[Clause]) -> bool:
     if outcome is not clause and not outcome.tags & {"aux", "once", "please"}:
         return False
     verb, subject = at(clause.tokens, 0), at(clause.tokens, 1)
-    return verb.text in ("have", "be", "should") and subject.tag in PEOPLE and not clause.asked
+    return verb.text in ("have", "be", "should") and subject.tag in REFERENTS and not clause.asked
 
 
 def _is_aside(clause: Clause) -> bool:
@@ -223,7 +237,7 @@ def _spells_out_idea(tokens: list[Token], verb: int) -> bool:
 def _opens_report(clause: Clause) -> bool:
     last = at(clause.tokens, len(clause.tokens) - 1)
     is_open = last.tag in ("say", "think") or at(clause.tokens, 0).text == "accord to"
-    return is_open and _report_start(clause) < len(clause.tokens)
+    return is_open and clause.joint != "although" and _report_start(clause) < len(clause.tokens)
 
 
 def _mark_addressees(found: list[Clause]) -> None:

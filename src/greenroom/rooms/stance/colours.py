@@ -13,34 +13,58 @@ _COLOURS: dict[Tag, Colour] = {
 }
 _WORDS: dict[Colour, str] = {
     "gain": """
-        advantage affordable bargain beautiful benefit boost cheap cheaper cheapest clean cleaner
-        cleanest clear clearer clearest clinch closer coherent confident credible decisive deserve
-        delighted easier easiest effective efficient encouraging enthusiastic essential faster
-        favorite favourite fruitful glad heed help helpful honest impressive improve lovely lucid
-        necessary overdue painless pragmatic precise productive protect proven refreshing reliable
-        resilient responsible rigorous robust safe safer safest sane save simpler simplest smarter
-        solve splendid straightforward succeed success successful superior sustainable thorough
-        thoughtful tidy timely useful valuable wisdom wiser worth worthwhile
+        accurate admire adore advantage affordable agreeable approve astute balanced bargain
+        beautiful believable benefit bless boost brave brilliant capable charming cheap cheaper
+        cheapest cheer clean cleaner cleanest clear clearer clearest clinch closer coherent
+        commend confident convenient correct credible decisive delighted dependable deserve
+        durable eager ease easier easiest effective efficient elegant encourage encouraging
+        enthusiastic essential excite fair fairness faster favorite favourite feasible fond
+        fortunate fruitful generous glad healthy heed help helpful honest humane ideal
+        impressive improve intuitive love lovely lucid manageable merit neat necessary nimble
+        overdue painless persuade plausible pleased popular pragmatic precise productive
+        profitable protect proud proven quicker reassure refreshing reliable relief relieved
+        rescue resilient responsible reward rigorous robust safe safer safest sane satisfy save
+        seamless sharper shine simpler simplest smarter smooth smoother solve splendid stable
+        steady straightforward streamline succeed success successful superior sustainable
+        thorough thoughtful thrill thrive tidy timely triumph trustworthy useful valuable vital
+        wisdom wise wiser worth worthwhile
     """,
     "harm": """
-        abuse afterthought alienate angry annoy arbitrary awkward backlash bandaid betray biased
-        bleed blind bloat bloated bottleneck brittle burden burn burnout bust catastrophe
-        catastrophic chaos chaotic cheat choke churn clumsy complicate confusing contradiction
-        convoluted costly crash cripple crude damage danger debt delay delusion demoralize derail
-        destroy die dilute disappointing disrupt distract distraction double downside drag drain
-        drawback drown dubious endanger erode exclude excuse exhaust expensive exploit failure
-        fatal fiasco fragile frustrate futile gamble gimmick harm hassle hasty headache hinder hype
-        illegal illusion impossible inadequate inconsistent ineffective inefficient inferior
-        inflate insufficient insult jeopardize kill lawsuit lazy leak liability lose loss mess
-        messy myth nightmare obsolete offend overload overwhelm pain painful penalize pit punish
-        regret resent revolt ruinous rush sabotage sacrifice scare slow slower sloppy speculation
-        squander stale stall starve stifle strain suffer suicide superficial tank threaten torpedo
-        toxic trap trouble ugly undercut unethical unlikely unproven unreliable unsafe untested
-        unsustainable upset vague violate vulnerable wasteful weaken worsen wreck
+        abandon absurd abuse afterthought aggravate alarm alienate anger angry annoy arbitrary
+        awkward backlash bandaid bankruptcy betray biased blame bleed blind bloat bloated
+        blunder bottleneck breach brittle broke burden burn burnout burnt bust bypass casualty
+        catastrophe catastrophic chaos chaotic cheapen cheat choke churn clog clumsy clutter
+        collide complaint complicate conceal confusing confusion contradiction convoluted
+        corrupt costly counterfeit crash cripple crisis crude crush damage danger deadlock
+        deadly debt deceive defeat deficit degrade delay delusion demolish demoralize deny
+        deplete deprive derail destroy deter deteriorate devastate die dilute disappointing
+        discourage disgrace dishonest dismay disrupt distort distract distraction doom double
+        downside downtime drag drain drawback dread drown dubious embarrass endanger erode
+        evaporate exacerbate exclude excuse exhaust expensive exploit failure fake famine fatal
+        fatigue fear fiasco fines flood forfeit fragile fraud frustrate furious futile gamble
+        gimmick gridlock grief gut hamper hardship harm hassle hasty hazard headache hemorrhage
+        hinder hostile humiliate hype ignorant illegal illusion impair impede impossible
+        inadequate inconsistent ineffective inefficient inferior inflate injure injury insolvent
+        insufficient insult irritate jeopardize kill lag lawsuit layoff lazy leak lethal
+        liability lie litigation lose loss meltdown mess messy misery mutiny myth nightmare
+        nuisance obscure obsolete obstruct offend outage outrage overload overrun overspend
+        overwhelm overwork pain painful panic paralysis paralyze penalize peril pit plummet
+        poison pollute pretend punish quit reckless regret resent resign revolt riot risk rot
+        ruin ruinous rush sabotage sacrifice scandal scapegoat scare setback shame shortage
+        shortfall shrink shun skew slaughter sloppy slow slower slump smother speculation spoil
+        squander stagnate stale stall starve stifle stigma strain strangle struggle stuck
+        stumble sue suffer suffocate suicide superficial swamp tank tedious threat threaten
+        torpedo toxic trample trap trouble ugly undercut undo unethical unfair unhappy unjust
+        unlikely unnecessary unpaid unpopular unproven unreliable unrest unsafe unstable
+        unsustainable untested upset vague vanish victim violate vulnerable wasteful weaken
+        worse worsen wound wreck wrongful
     """,
     "addition": """
-        append attach bolt bundle couple enlarge enrich extra graft hang hook layer overlay slot
-        stack tack twist variant weave widen wrap
+        addon adjunct amplify annex append atop attach augment bolt bonus broaden bundle chain
+        combine companion complement couple deepen embed enlarge enrich expand expansion extend
+        extra graft hang hook incorporate integrate layer merge offshoot overlay pair piggyback
+        plug repurpose reuse sequel slot spinoff stack supplement synthesis tack twist variant
+        variation weave widen wrap
     """,
 }
 _SPOILT = re.compile(r"mis(?!s|c)\w{4,}|\w{3,}(?<!regard)(?<!wire)(?<!seam)less|un\w{3,}able")
@@ -50,7 +74,7 @@ _CHARACTERS: dict[Colour, str] = {
     "harm": "误败亏害险祸废乱糟缺漏偏虚弊毁损垮崩砸赔拖患灾亡死困陷堵"
     "贵慢糊愚蠢荒妄枉徒滥伤惨骗怨忧耗溃危罚劣",
     "gain": "妙佳善良优稳益省赢智睿彻牢",
-    "addition": "添加补增扩延叠续",
+    "addition": "添加补增扩叠",
 }
 
 

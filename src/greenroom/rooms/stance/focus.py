@@ -5,6 +5,7 @@ from greenroom.rooms.stance.findings import Ids
 from greenroom.rooms.stance.tokens import PEOPLE, UNSAID, Token, at
 
 TOPIC_SENTENCES = 2
+_FORMER, _LATTER = ("the former", "前者"), ("the latter", "后者")
 _WISHES = ("want to", "would like to", "would", "要", "所谓")
 
 
@@ -16,17 +17,24 @@ class Focus:
         self.has_view = False
         """Whether the topic came with an opinion, and is not merely "out this morning"."""
         self._last_named: Ids = ()
+        self._named_before: Ids = ()
+        self._newest: Ids = ()
+        self._softened = False
         self._age = 0
 
     def who(self, token: Token) -> Ids:
         if token.tag == "you":
             return self.addressee
+        if token.text in _FORMER:
+            return self._named_before
+        if token.text in _LATTER:
+            return self._newest[-1:]
         if token.tag == "he":
             return self._last_named
         return self.topic if token is UNSAID else token.ids
 
     def next_sentence(self) -> None:
-        self._age += 1
+        self._age, self._softened = self._age + 1, False
         if self._age > TOPIC_SENTENCES:
             self.topic = ()
 
@@ -34,15 +42,24 @@ class Focus:
         if clause.addressee:
             self.addressee = clause.addressee
             self._turn_to(clause.addressee, has_view=False)
-        self.has_view |= clause.apologises and self.topic == self.addressee
+        elif at(clause.tokens, 0).text in ("which", "who") and self._newest:
+            self._turn_to(self._newest, has_view=self.has_view)
+        # "Sorry, Bob, but…" and "Bob means well, but…" both answer a view.
+        self.has_view |= self._softened and clause.joint == "but"
+        self._softened |= clause.apologises or "maybe" in clause.tags
 
     def leave(self, clause: Clause) -> None:
         """The first person in a clause is what the next one is about, and "you" comes last."""
         people = [
-            (token.tag == "you" and not token.owns, place)
+            (not token.owns and (token.tag == "you" or _asks(clause, place)), place)
             for place, token in enumerate(clause.tokens)
-            if token.tag in PEOPLE and self.who(token)
+            if token.tag in PEOPLE and len(self.who(token)) > (token.text in ("they", "them"))
         ]
+        for token in clause.tokens:
+            if token.tag == "me" and token.ids:  # "Bob and I"
+                self._last_named = token.ids
+            if token.tag == "name" and token.ids != self._newest:
+                self._named_before, self._newest = token.ids[:-1] or self._newest, token.ids
         if people:
             place = min(people)[1]
             person = clause.tokens[place]
@@ -55,9 +72,14 @@ class Focus:
         self.topic, self._last_named, self._age = ids, ids, 0
 
 
+def _asks(clause: Clause, place: int) -> bool:
+    """ "Carol asked what I make of Bob's plan" is about Bob."""
+    return at(clause.tokens, place + 1).tag == "please"
+
+
 def _shows_view(clause: Clause, place: int) -> bool:
     person, following = clause.tokens[place], clause.tokens[place + 1 : place + 4]
-    if clause.asked or "please" in clause.tags & {token.tag for token in clause.tokens[:place]}:
+    if clause.asked or any(token.tag == "please" for token in clause.tokens[:place]):
         return False
     if person.owns == "idea" or at(clause.tokens, place - 1).tag in ("as", "like", "over"):
         return True

@@ -2,8 +2,15 @@
 
 from greenroom.rooms.stance.tokens import GOVERNS, PEOPLE, REFERENTS, VERBS, Token, at, backwards
 
-_HEARSAY = ("据说", "听说", "传闻", "在传", "据传", "rumour have it", "word be", "rumor have it")
+_HEARSAY = (
+    *("rumour have it", "rumor have it", "word be", "be tell that", "i hear that", "reportedly"),
+    *("据说", "听说", "传闻", "在传", "据传", "要说", "若说", "有说"),
+)
+# What the evidence shows, the speaker vouches for.
+_SHOWS = ("show", "证明", "显示", "表明")
 _REPORT_REACH = 32
+_BIDDEN = Token("other")
+_URGES = ("urge", "advise", "recommend", "劝", "建议", "呼吁")
 
 
 def is_speaker(holder: Token | None) -> bool:
@@ -27,7 +34,11 @@ def source(tokens: list[Token], verb: int) -> Token | None:
         return Token("other")
     if tokens[verb].text == "accord to":
         return at(tokens, verb + 1)
-    return agent_of(tokens, verb)
+    teller = agent_of(tokens, verb)
+    if tokens[verb].text in _SHOWS or (tokens[verb].text == "看" and tokens[0].text == "从"):
+        return teller if teller and teller.tag in PEOPLE and teller.owns else None
+    is_dictated = teller is _BIDDEN and any(t.tag == "me" for t in tokens[verb:])
+    return None if is_dictated else teller  # "Please note that I object."
 
 
 def agent_of(tokens: list[Token], place: int) -> Token | None:
@@ -37,15 +48,18 @@ def agent_of(tokens: list[Token], place: int) -> Token | None:
         token = tokens[back]
         if at(tokens, back - 1).tag == "rhetorical" and token.tag == "other":
             return None  # "How could anyone" includes the speaker.
-        if token.tag == "other" and at(tokens, back - 1).text in ("urge", "劝", "建议"):
+        lead = at(tokens, back - 1 - (at(tokens, back - 1).tag == "the"))
+        if (token.tag == "other" or token.words) and lead.text in _URGES:
             continue
         if token.tag == "please":
-            return Token("other")
+            return _BIDDEN
         is_object = at(tokens, back - 1).tag in VERBS and tokens[place].tag in VERBS
         if is_object and token.tag in PEOPLE and tokens[place].text == "against":
             continue
         if token.tag in REFERENTS and at(tokens, back - 1).tag not in GOVERNS:
             return token if words <= 3 else unknown
+        if token.text == "that" and unknown:
+            break
         if token.tag in ("think", "it", "idea") and not unknown and not token.chinese:
             return None
         if token.words and at(tokens, back + 1).text != "to":

@@ -1,7 +1,8 @@
 """Turns text into tagged tokens, by the longest phrase that either language's lexicon knows.
 
 In a lexicon, commas part the phrases and spaces part their slots. A slot lists its choices as
-`a/b`, may be left out when it ends in `?`, and writes a choice of several words as `a_b`.
+`a/b`, may be left out when it ends in `?`, and writes a choice of several words as `a_b`. A comma
+within a phrase is written `|`.
 """
 
 import re
@@ -16,9 +17,11 @@ _UNIT = re.compile(
     r"[^\W_\u2e80-\U0003ffff]+(?:'[a-z]+)?|'s\b|(?<![a-z0-9])[+-]1(?![0-9])|(?<!\S)-+(?!\S)|[^\s*_~#@'\"-]"
 )
 _PUNCTUATION = str.maketrans("，；：！？。（）’‘＋＠\n", ",;:!?.()''+@ ")
+# 对不对, 该不该 and 同意不同意 all ask.
+_EITHER_WAY = re.compile(r"(?<!不)([^\x00-\u2e7f不]{1,2})[不没](?=\1)")
 _POSSESSIVES = {"my": "i", "our": "we", "your": "you", "his": "he", "their": "they", "its": "it"}
 _CLITICS = {"m": "be", "re": "be", "ve": "have", "ll": "will", "d": "would", "s": "'s"}
-_TAKES_IS = frozenset({"he", "she", "it", "that", "there", "here", "what", "who"})
+_TAKES_IS = frozenset({"he", "she", "it", "that", "there", "here", "what", "who", "something"})
 _ODD_NEGATIVES = {"cant": "can", "cannot": "can", "wont": "will", "aint": "be", "shant": "shall"}
 _NEGATIVE = re.compile(r"(do|does|did|is|are|was|were|has|have|had|could|would|should|must)nt")
 _ENDINGS = (
@@ -36,7 +39,8 @@ class _Node:
 
 def scan(text: str) -> list[Token]:
     """Fillers are kept. A run of unknown Chinese characters is one token."""
-    units = [part for unit in _UNIT.findall(simplified(text).lower()) for part in _plain(unit)]
+    text = _EITHER_WAY.sub("可否", simplified(text).lower())
+    units = [part for unit in _UNIT.findall(text) for part in _plain(unit)]
     root, tokens, place = _phrases().next, list[Token](), 0
     while place < len(units):
         tag: Tag = "word"
@@ -91,7 +95,7 @@ def _phrases() -> _Node:
 
 
 def _grow(node: _Node, choice: str) -> _Node:
-    for unit in _UNIT.findall(choice):
+    for unit in _UNIT.findall(choice.replace("|", ",")):
         for part in _plain(unit):
             node = node.next.get(part) or node.next.setdefault(part, _Node())
     return node

@@ -24,7 +24,7 @@ _ROLES = frozenset(
 )
 _MONTHS = frozenset({"april", "may", "june", "august"})
 _DATE_LEADS = frozenset({"in", "by", "until", "since", "before", "after", "next", "last", "early"})
-_BEFORE_ADJECTIVES = ("得", "很", "真", "太", "更", "不", "的", "实在", "非常")
+_BEFORE_ADJECTIVES = ("得", "很", "真", "太", "更", "不", "的", "大", "实在", "非常")
 _HAN = re.compile("[\u4e00-\u9fff]+")
 _NEARBY = 24
 
@@ -86,7 +86,7 @@ def _is_used_as_name(lead: list[Token], name: str, rest: list[Token]) -> bool:
         # At the start of a sentence any word has a capital: "Will this work?", "Mark my words".
         takes_object = after.tag in REFERENTS or after.tag in ("it", "the")
         return before.tag != "stop" or not takes_object or after.text == "be" or after.chinese
-    if before.tag in ("me", "you", "he", "it", "aux", "not", "name") or before.text == "to":
+    if before.tag in ("me", "you", "he", "it", "be", "aux", "not", "name") or before.text == "to":
         return after.tag == "of"
     if before.tag == "word" and not before.chinese:
         return after.tag in ("be", "of")
@@ -108,7 +108,8 @@ def _stands_apart(before: str, name: str, after: str) -> bool:
     touches_right = _HAN.match(after) and at(right, 0).words
     if name in chinese.WORDS_TOO:
         is_adjective = at(left, 0).text in _BEFORE_ADJECTIVES
-        return not (is_adjective or touches_right or at(right, 0).tag == "the")
+        is_noun = touches_left and len(left[0].text) > 1
+        return not (is_adjective or is_noun or touches_right or at(right, 0).tag == "the")
     if len(name) == 1:
         apart = len(scan(before[-6:] + name + after[:8])) == len(scan(before[-6:])) + 1 + len(right)
         return apart and not touches_left and not touches_right

@@ -1,8 +1,9 @@
 """Counts the negations that reach a cue."""
 
-from greenroom.rooms.stance.tokens import AGAINST, CUES, Token, at, backwards
+from greenroom.rooms.stance.tokens import AGAINST, CUES, VERBS, Token, at, backwards
 
-FOLLOWING = ("不了", "不下去", "才怪", "个鬼")
+_FORBIDS = ("别", "勿", "莫", "毋", "休要")
+FOLLOWING = ("不了", "不下去", "才怪", "个鬼", "不起来", "都不行", "都难", "也难")
 """These come after what they negate."""
 
 
@@ -16,11 +17,15 @@ def negations_of(tokens: list[Token], place: int) -> int:
     for back in backwards(place):
         token = tokens[back]
         if token.tag == "rhetorical":
-            count += words <= 2
+            count += words <= 2 and not token.text.endswith("比")  # 还有比这更好的吗
         elif token.tag == "not" and words <= (1 if token.chinese else 2):
-            count += not _is_superlative(tokens, back)
-        elif token.tag in ("think", "say") or token.text == "see":
+            count += not (_is_superlative(tokens, back) or _is_rebuke(tokens, back, place))
+            if token.text == "nor":  # Any "neither" before it is the same denial.
+                break
+        elif token.tag in ("think", "say") or token.text == "see" or token.owns:
             words = 0
+        elif token.tag in VERBS and back == place - 1 and tokens[place].tag in VERBS:
+            count += token.tag in AGAINST  # 不赞成采用, "I oppose adopting"
         elif token.tag in CUES:
             if at(tokens, back + 1).text != "or":
                 return count + (token.tag in AGAINST and at(tokens, back + 1).text == "to")
@@ -28,6 +33,12 @@ def negations_of(tokens: list[Token], place: int) -> int:
             words += 2  # "The idea of not shipping is right."
         words += token.words
     return count
+
+
+def _is_rebuke(tokens: list[Token], negation: int, cue: int) -> bool:
+    """ "Don't be naive" says that someone is."""
+    is_order = negation == 1 and tokens[0].text == "do" and at(tokens, 2).text == "be"
+    return tokens[cue].tag in ("wrong", "bad") and (is_order or tokens[negation].text in _FORBIDS)
 
 
 def _is_superlative(tokens: list[Token], negation: int) -> bool:

@@ -10,6 +10,7 @@ from greenroom.rooms.stance.tokens import (
     REFERENTS,
     VERBS,
     VERDICTS,
+    WHAT_WAS_SAID,
     Tag,
     Token,
     at,
@@ -19,12 +20,17 @@ Fold = tuple[list[Token], int] | None
 """What to put in place of the tokens from here up to that place."""
 
 _SIDES = ("side", "camp", "corner")
+_BEFORE_NOUNS = ("with", "where", "than", "what", " as")
 _MODIFIERS: frozenset[Tag] = CUES | {"word", "idea", "other", "more", "once", "extend"}
+_DESCRIBES: frozenset[Tag] = frozenset({"word", "the", "once", "other"})
 _ENDS_RELATIVE: frozenset[Tag] = VERDICTS | {"be", "think", "comma", "stop", "but", "ask", "me"}
 
 
 def folded(tokens: list[Token]) -> list[Token]:
+    tags = {token.tag for token in tokens}
     for rule, starts in _RULES:
+        if tags.isdisjoint(starts):
+            continue
         # Each rule reads the tokens as the last one left them, and skips what it has folded.
         result, done = list[Token](), 0
         for place in [place for place, token in enumerate(tokens) if token.tag in starts]:
@@ -84,8 +90,11 @@ def _possession(tokens: list[Token], start: int) -> Fold:
     if following.tag != "of" and owner.text != "her":
         return None
     first = end = start + 1 + (following.tag == "of")
+    if owner.tag == "me" and at(tokens, first).tag in VERDICTS:  # "our best shot"
+        return [], first
     while end < first + 5 and at(tokens, end).tag in _MODIFIERS:
-        if end > first and tokens[end].tag in CUES and tokens[end - 1].tag not in CUES:
+        is_predicate = tokens[end].tag in CUES or tokens[end].colour
+        if end > first and is_predicate and tokens[end - 1].tag not in CUES:
             break
         end += 1
         if tokens[end - 1].tag == "idea" and at(tokens, end).tag != "idea":
@@ -93,21 +102,29 @@ def _possession(tokens: list[Token], start: int) -> Fold:
             siding = [Token("endorse", "side with")] if takes_side else []
             return siding + _owning(owner, tokens[first:end]), end
     noun = at(tokens, first)
+    if owner.tag == "me" and noun.tag in VERBS:  # "my dissent from", "has my support"
+        return [owner], first
+    if noun.tag == "other" and _is_noun(at(tokens, first + 1)):  # "Bob's customer council"
+        return [replace(owner, owns="thing")], first + 2
     if noun.tag == "other":  # In "my friend Bob" it only introduces him.
         return [] if at(tokens, first + 1).tag == "name" else [noun], first + 1
     if noun.tag == "word" and not (
         noun.text.endswith("ing") and at(tokens, first + 1).tag == "the"
     ):
         return [replace(owner, owns="thing")], end
+    if noun.tag == "bad" and noun.text != "too" and _is_noun(at(tokens, first + 1)):
+        return [replace(owner, owns="idea", epithet="bad")], first + 2  # "Bob's pointless app"
     if owner.text == "her":
         return None
-    if owner.tag == "me" and noun.tag in VERDICTS:  # "our best shot"
-        return [], first
     if (
         noun.tag in ("stop", "comma", "and", "be", "but", "aux") or noun.text == "any"
     ):  # "better than Carol's"
         return [replace(owner, owns="idea")], first
     return [owner, Token("be", "be")], first
+
+
+def _is_noun(token: Token) -> bool:
+    return token.tag == "word" and not token.text.endswith(("s", "ed"))
 
 
 def _chinese_possession(tokens: list[Token], start: int) -> Fold:
@@ -120,12 +137,16 @@ def _chinese_possession(tokens: list[Token], start: int) -> Fold:
     for place in range(start + 1, min(start + 12, len(tokens))):
         token = tokens[place]
         if token.tag == "idea" and (linked or token.text.endswith(("的", "得"))):
+            acts = at(tokens, place + 1).tag == "aux" or at(tokens, place + 1).tag in VERBS
+            if acts and any(inner.tag in PEOPLE for inner in tokens[start + 1 : place]):
+                return None  # 关羽对张飞的方案表示支持
             if at(tokens, place + 1).tag in ("idea", "of") and at(tokens, place + 2).tag == "idea":
                 place += 2
             return [replace(owner, owns="idea")], place + 1 + (at(tokens, place + 1).tag == "idea")
-        is_another = token.tag in REFERENTS and tokens[place - 1].tag != "prep"
+        is_another = token.tag in REFERENTS and tokens[place - 1].tag not in ("prep", "of")
         is_object = token.tag == "it" and (said or tokens[place - 1].tag in VERBS)
-        if token.tag in _ENDS_RELATIVE or is_another or is_object:
+        is_verb = token.tag in VERBS and at(tokens, start - 1).text == "把"
+        if token.tag in _ENDS_RELATIVE or is_another or is_object or is_verb:
             break
         if (
             (owner.tag in ("me", "other") or owner.called)
@@ -134,11 +155,13 @@ def _chinese_possession(tokens: list[Token], start: int) -> Fold:
         ):
             break
         said = said or token.tag == "say"
-        linked = token.tag in ("of", "it") or (linked and token.tag in ("word", "the", "once"))
+        linked = token.tag in ("of", "it") or (linked and token.tag in _DESCRIBES)
     pointer = at(tokens, start + 1)
     if pointer.tag == "it" and pointer.text[-1] not in "样么" and at(tokens, start + 2).words:
         return [replace(owner, owns="idea")], start + 3  # 关羽那套说辞
-    if at(tokens, start + 1).tag != "of":
+    if pointer.tag == "say" and at(tokens, start + 2).tag == "of":  # 关羽抛出的插件机制
+        return [replace(owner, owns="idea")], start + 3 + bool(at(tokens, start + 3).words)
+    if pointer.tag != "of":
         return None
     noun = at(tokens, start + 2)
     if noun.tag == "other":
@@ -165,7 +188,8 @@ def _authorship(tokens: list[Token], start: int) -> Fold:
     verb = place + 1 + (at(tokens, place + 1).tag in ("be", "aux"))
     if author.tag in PEOPLE and not author.owns:
         if at(tokens, verb).tag in ("say", "idea", "word"):
-            return [replace(author, owns="idea")], verb + 1
+            is_said = tokens[start].tag == "what" and tokens[verb].text == "say"
+            return [replace(author, owns="idea", text=WHAT_WAS_SAID * is_said)], verb + 1
         if at(tokens, place + 1).text == "make":
             return [replace(author, owns="idea")], place + 2
     return None
@@ -199,12 +223,49 @@ def _belief(tokens: list[Token], start: int) -> Fold:
     place = start + 1 + (at(tokens, start + 1).text == "that")
     subject, predicate = at(tokens, place), at(tokens, place + 1)
     is_statement = predicate.tag in ("be", "aux", "right", "wrong", "fair")
-    if subject.tag not in PEOPLE or not is_statement or verb.text.endswith(("with", "where")):
+    if subject.tag not in PEOPLE or not is_statement or verb.text.endswith(_BEFORE_NOUNS):
         return None
     if verb.chinese and verb.text not in ("怀疑", "相信"):
         return None
     denial = [Token("not", "not")] if verb.tag in AGAINST else []
     return [*denial, Token("think", "think")], place
+
+
+def _interjection(tokens: list[Token], start: int) -> Fold:
+    """Rejoins a subject to its verb in "Bob, not Carol, is…" and "Bob's, I'm afraid, is…"."""
+    if at(tokens, start - 1).tag not in PEOPLE:
+        return None
+    end = next((p for p in range(start + 1, start + 5) if at(tokens, p).tag == "comma"), start)
+    inside, resumed = tokens[start + 1 : end], at(tokens, end + 1)
+    if end == start or not (resumed.tag in ("be", "aux", *CUES) or resumed.text == "who"):
+        return None
+    if len(inside) == 2 and inside[0].tag == "not" and inside[1].tag in PEOPLE:
+        return [Token("over", "rather than"), inside[1]], end + 1
+    return ([], end + 1) if all(token.tag in ("me", "be", "think") for token in inside) else None
+
+
+def _cleft(tokens: list[Token], start: int) -> Fold:
+    """ "It is Bob who…" says no more than "Bob…"."""
+    if at(tokens, start + 1).tag != "be" or at(tokens, start + 2).tag not in PEOPLE:
+        return None
+    end = start + 3 + 2 * (at(tokens, start + 3).tag == "over")
+    return (tokens[start + 2 : end], end + 1) if at(tokens, end).text in ("who", "that") else None
+
+
+def _insistence(tokens: list[Token], start: int) -> Fold:
+    """非用关羽之计不可 denies nothing."""
+    end = next((p for p in range(start, start + 10) if at(tokens, p).text == "不可"), start)
+    return (
+        (tokens[start + 1 : end], end + 1) if tokens[start].text == "非" and end > start else None
+    )
+
+
+def _copied_verb(tokens: list[Token], start: int) -> Fold:
+    """驳关羽驳得好 says that it is right to rebut him."""
+    verb, person, copy, link, verdict = (at(tokens, start + step) for step in range(5))
+    if copy.text != verb.text or link.text != "得" or verdict.tag not in ("good", "right", "fair"):
+        return None
+    return [Token("right", "right"), Token("prep", "to"), verb, person], start + 5
 
 
 # In order, each with the tags that it starts from. "Bob's plan and Carol's" is grouped late.
@@ -214,6 +275,10 @@ _RULES: list[tuple[Callable[[list[Token], int], Fold], Collection[Tag]]] = [
     (_authorship, {"idea", "what"}),
     (_described_work, {"the"}),
     (_group, {"name", "me", "you"}),
+    (_interjection, {"comma"}),
+    (_cleft, {"it"}),
+    (_insistence, {"not"}),
+    (_copied_verb, VERBS),
     (_praise, VERDICTS - {"inspires"}),
     (_belief, VERBS - {"build"}),
 ]

@@ -21,6 +21,7 @@ _BORROWED = re.compile(
 _ABBREVIATIONS = ("Dr", "Mr", "Mrs", "Ms", "Prof", "vs", "e.g", "i.e", "..")
 _END = re.compile(r"\.[*_)]{0,3}(?=\s|\Z)|[!?。！？]+[*_)]{0,3}|\n")
 _LONGEST_SENTENCE = 600
+_CLOSINGS = {".": ".", "。": ".", ",": ","}
 _WRAPPER = re.compile(r'[\s*_]*+(["“「『＂])')
 _QUOTATION_MARK = re.compile(r'["“”「」『』＂]')
 _WORD = re.compile(r"\w")
@@ -63,6 +64,6 @@ def _unwrapped(text: str) -> str:
 
 
 def _blank(borrowed: re.Match[str]) -> str:
-    """A quotation that closes its sentence still does."""
-    closes = len(borrowed[0]) > 2 and borrowed[0][-2] in ".。"
-    return QUOTED.ljust(len(borrowed[0]) - 1) + ("." if closes else " ")[: len(borrowed[0]) - 1]
+    """A quotation that closes its sentence or its clause still does."""
+    closing = _CLOSINGS.get(borrowed[0][1:][-2:-1], " ")
+    return QUOTED.ljust(len(borrowed[0]) - 1) + closing[: len(borrowed[0]) - 1]

@@ -22,6 +22,13 @@ _ECHOES: frozenset[Tag] = PEOPLE | {
 }
 
 
+def _turns_from_past(clause: Clause, rest: list[Clause]) -> bool:
+    """ "I backed Bob at first, but…" and "…until…" promise a change of mind."""
+    if any("undecided" in each.tags for each in (clause, *rest)):
+        return False
+    return clause.joint == "but" or clause.opener in ("until", "then") or "still" in clause.tags
+
+
 class Reading:
     def __init__(self) -> None:
         self._found: dict[str, Finding] = {}
@@ -31,6 +38,8 @@ class Reading:
         """Praise or politeness that a "but" would turn into opposition."""
         self._aired: Finding | None = None
         """Someone else's opinion, or an old one, that the speaker may yet take up or deny."""
+        self._recalled: Finding | None = None
+        """The last that was aired as the speaker's own, in the past."""
         self._latest: Finding | None = None
         # These three are of the sentence being read.
         self._place: Place = (0, 0)
@@ -42,7 +51,9 @@ class Reading:
         self._focus.next_sentence()
         courtesy, aired, latest = self._courtesy, self._aired, self._latest
         for number, clause in enumerate(sentence):
-            self._after_but |= clause.joint == "but"
+            self._after_but |= clause.joint == "but" or (
+                "still" in clause.tags and bool(self._stated)
+            )
             self._focus.enter(clause)
             self._read_clause(clause, sentence[number + 1 :])
             self._focus.leave(clause)
@@ -64,8 +75,7 @@ class Reading:
         for drifted in filter(None, (drift.finding() for drift in self._drifts)):
             for target in drifted.ids:
                 held = self._found.get(target)
-                only_praised = held and held.kind == "agreement" and held.weight < STATED
-                if held is None or (only_praised and drifted.kind == "collaboration"):
+                if held is None or (held.kind == "agreement" and held.weight < drifted.weight):
                     found[target] = drifted
         return found
 
@@ -77,6 +87,8 @@ class Reading:
 
     def _read_clause(self, clause: Clause, rest: list[Clause]) -> None:
         courtesy, before = self._courtesy, len(self._stated)
+        if self._aired and self._aired is self._recalled and _turns_from_past(clause, rest):
+            self._state(replace(self._aired.opposite(), weight=PASSING))
         claims = [] if "scoff" in clause.tags else scope.claims(clause.tokens)
         for claim in claims:
             self._read_claim(claim, clause)
@@ -90,12 +102,14 @@ class Reading:
 
     def _read_claim(self, claim: Claim, clause: Clause) -> None:
         is_unsaid = claim.target is UNSAID
-        weight = IMPLIED if is_unsaid or claim.tag == "fair" else STATED
+        # In "Bob's plan is clever, I can't agree", the speaker's own verb has the last word.
+        sums_up = claim.tag in VERBS and "me" in clause.tags and bool(self._stated)
+        weight = IMPLIED if (is_unsaid and not sums_up) or claim.tag == "fair" else STATED
         is_against = (claim.tag in AGAINST) != claim.negated
         finding = self._finding(self._focus.who(claim.target), side(against=is_against), weight)
         is_own = claim.is_own and not clause.reported
-        is_engaged = self._focus.has_view or self._focus.topic == self._focus.addressee
-        if claim.needs_view and not is_engaged:
+        is_answer = claim.tag in VERBS and self._focus.topic == self._focus.addressee
+        if claim.needs_view and not (self._focus.has_view or is_answer or self._after_but):
             return
         if claim.tag in ("build", "inspires"):
             is_proposal = not clause.asked or not clause.tags & {"you", "please"}
@@ -104,23 +118,36 @@ class Reading:
         elif clause.asked or (claim.negated and claim.tag == "grant"):
             return
         elif clause.supposed:
-            if is_own and not is_against and claim.tag in VERBS:  # "I would agree if…, but"
+            waits = claim.tag in VERBS or at(clause.tokens, 0).text == "if"
+            if is_own and not is_against and waits:  # "I would agree if…, but"
                 self._courtesy = finding
             elif is_own and claim.tag in VERBS:  # "It is tempting to dismiss…"
                 self._aired = finding
         elif not is_own or (clause.past and (claim.tag in VERBS or clause.recalled)):
             self._aired = self._aired if is_unsaid else finding
+            self._recalled = finding if is_own else self._recalled
         else:
             self._assert(finding, claim, clause)
 
     def _assert(self, finding: Finding, claim: Claim, clause: Clause) -> None:
         is_against = finding.kind == "disagreement"
-        if claim.target is UNSAID and self._aired and claim.tag in ("good", "bad", "fair"):
+        is_renewed = self._aired is self._recalled and claim.tag in VERBS
+        judges_idea = is_renewed or claim.tag in ("good", "bad", "fair", "like", "dislike")
+        if claim.target is UNSAID and self._aired and judges_idea:
             finding, self._aired = replace(finding, ids=self._aired.ids), None
+        elif claim.target.tag == "he" and self._aired and self._aired.ids != finding.ids:
+            # "Carol says Bob is wrong, but he is right" is of Bob. "…and she is right" is of both.
+            if self._after_but and finding.kind != self._aired.kind:
+                finding = replace(finding, ids=self._aired.ids)
+            else:
+                self._state(self._aired.opposite() if is_against else self._aired)
+            self._aired = None
         elif claim.target is UNSAID and self._aired and claim.tag != "grant":
             self._state(self._aired.opposite() if is_against else self._aired)
             self._aired = None
-        if clause.joint == "although":
+        # 照关羽的办法 may go on "…, and we are lost".
+        only_uses = claim.tag == "like" and ("me" not in clause.tags or "extend" in clause.tags)
+        if clause.joint == "although" or only_uses:
             finding = replace(finding, weight=PASSING)
         is_lukewarm = claim.tag == "grant" or ("maybe" in clause.tags and not is_against)
         if not is_against and (is_lukewarm or claim.tag in ("fair", "good")):
@@ -131,18 +158,28 @@ class Reading:
     def _read_fragment(self, clause: Clause, rest: list[Clause]) -> None:
         """Words that lean on their neighbours: "Exactly", "but Carol isn't", "not any more"."""
         first, topic = at(clause.tokens, 0), self._focus.topic
-        is_echo = bool(clause.tokens) and clause.tags <= _ECHOES
+        subject = max((n for n, token in enumerate(clause.tokens) if token.tag == "me"), default=0)
+        is_echo = bool(clause.tokens) and all(t.tag in _ECHOES for t in clause.tokens[subject:])
         is_denial = "not" in clause.tags
         people = [token for token in clause.tokens if token.tag in PEOPLE]
         if first.tag in ("yes", "no", "indeed", "never"):
             if first.tag in ("indeed", "never") or asides.is_verdict(rest):
                 kind = side(against=first.tag in ("no", "never"))
-                self._state(self._finding(topic, kind, PASSING))
-        elif self._aired and not people:
+                self._state(
+                    self._finding(topic, kind, IMPLIED if first.tag == "never" else PASSING)
+                )
+        elif self._aired and all(person.tag == "he" for person in people):
             if "recant" in clause.tags or {"me", "wrong"} <= clause.tags or (is_echo and is_denial):
                 self._state(self._aired.opposite())
             elif is_echo and clause.tags & {"still", "also"}:
                 self._state(self._aired)
+        elif self._courtesy and is_echo and is_denial and clause.joint == "and":
+            self._state(self._courtesy.opposite())  # "I never said I agreed, and I don't."
+        elif is_echo and not people and {"me", "also"} <= clause.tags and self._focus.has_view:
+            self._state(self._finding(topic, "agreement", IMPLIED))  # "So do I."
+        elif people and self._stated and len(clause.tokens) == 2 and first.text in ("for", "to"):
+            if self._stated[-1].kind == "disagreement":  # "against Bob's and for Carol's"
+                self._state(self._finding(self._focus.who(people[0]), "agreement", IMPLIED))
         elif is_echo and people and self._latest and clause.tags & {"not", "also"}:
             echo = replace(self._latest, ids=self._focus.who(people[0]))
             if first.text in ("neither", "nor") or "also" in clause.tags:

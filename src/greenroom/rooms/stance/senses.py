@@ -28,8 +28,12 @@ _NOUNS_OF_SPEECH = (
     *("claim", "worry", "estimate", "建议", "提议", "主张"),
     *("担心", "估计", "预测", "分析", "解释", "提醒", "判断"),
 )
+_SPEECH_AS_NOUNS = (" for", "note", "report", "offer", "claims", "guess", "bet", "fear", "frame")
 _VERDICTS_AS_VERBS = ("work", "fly", "scale", "win", "stand", "hold", "key")
+_QUESTION_WORDS = ("who", "how", "why", "when", "where")
 _MAY_BE_EMBEDDED = ("为什么", "为何", "怎么", "如何", "谁", "哪", "何")
+# Common characters, which are verbs of opinion only right before a person: 从关羽之言.
+_BEFORE_PEOPLE_ONLY = ("不用", *"用从纳取采遵弃舍废罢押斥续套搭顺沿循引援因")
 _OPENING_BUTS = ("actually", "in reality", "然", "其实", "实际上", "事实上")
 _INCREDULOUS = ("really", "seriously", "honestly", "actually", "truly", "真")
 
@@ -39,10 +43,13 @@ class _Word(NamedTuple):
 
     text: str
     tag: Tag
+    earlier: Token
     before: Token
     after: Token
     ahead: list[Token]
     in_question: bool
+    precedes: str
+    """The text of the very next token, which may be a filler."""
 
     @property
     def opens(self) -> bool:
@@ -51,12 +58,14 @@ class _Word(NamedTuple):
     @property
     def alone(self) -> bool:
         starts = self.opens or self.before.tag == "name"
-        return starts and (self.after.tag in _BREAKS or self.after.tag == "name")
+        ends = self.after.tag in (*_BREAKS, "name") and self.after.text not in _QUESTION_WORDS
+        return starts and ends
 
 
 def settled(tokens: list[Token]) -> list[Token]:
     """The tokens, each with one sense, and without fillers."""
-    kept = [token for token in tokens if token.tag != "filler"]
+    places = [place for place, token in enumerate(tokens) if token.tag != "filler"]
+    kept = [tokens[place] for place in places]
     in_question = bool(kept) and kept[-1].text[-1:] == "?"
     result = []
     for place, token in enumerate(kept):
@@ -66,9 +75,9 @@ def settled(tokens: list[Token]) -> list[Token]:
             token.doubts, token.tag = True, "say"
         elif sense := _BY_TEXT.get(token.text) or _BY_TAG.get(token.tag):
             ahead = kept[place + 1 : place + 10]
-            word = _Word(
-                token.text, token.tag, at(kept, place - 1), at(ahead, 0), ahead, in_question
-            )
+            near = at(kept, place - 2), at(kept, place - 1), at(ahead, 0)
+            precedes = at(tokens, places[place] + 1).text
+            word = _Word(token.text, token.tag, *near, ahead, in_question, precedes)
             token.tag = sense(word) or token.tag
         if token.tag in _SPELT_OUT:
             result += _SPELT_OUT[token.tag]
@@ -89,6 +98,12 @@ def _answer(word: _Word) -> Tag | None:
 def _verdict(word: _Word) -> Tag | None:
     if word.opens and word.alone and word.text in ("right", "好", "行"):
         return "yes"
+    if word.text in ("好", "行") and word.precedes == "的" and at(word.ahead, 1).tag in _BREAKS:
+        return "greeting" if word.opens or word.before.called else None
+    if word.text == "对" and word.before.called and word.after.tag == "comma":
+        return "yes"
+    if word.opens and word.text == "对" and word.precedes == "了":
+        return "greeting"
     if word.text in _VERDICTS_AS_VERBS and word.before.tag in ("the", "word", "prep", "good"):
         return "word"  # "Bob's plan would work", but "remote work"
     if word.text == "对" and (word.after.tag in _NOUNS or word.after.tag == "the"):
@@ -104,6 +119,12 @@ def _verb(word: _Word) -> Tag | None:
         return "as"
     if word.text == "like" and word.before.tag == "idea":  # "a plan like Bob's"
         return "prep"
+    if word.text in ("从", "因") and not (takes_person and _is_classical(word.ahead)):
+        return "prep"
+    if word.text in _BEFORE_PEOPLE_ONLY and not takes_person:
+        return "word"
+    if word.text == "follow" and word.before.tag == "not" and word.after.tag in _BREAKS:
+        return "right"
     if word.text == "follow" and word.opens:
         return "build"
     if word.before.text == "'s":  # "Bob's challenge"
@@ -114,7 +135,37 @@ def _verb(word: _Word) -> Tag | None:
     return "word" if len(word.text) == 1 and in_word and not takes_person else None
 
 
+def _is_classical(ahead: list[Token]) -> bool:
+    return any(token.text.startswith(("之", "所")) for token in ahead[:4])
+
+
+def _contrast(word: _Word) -> Tag | None:
+    """可 is "but" in 可成本太高, and "may" in 可积军粮."""
+    if word.after.tag in _BREAKS or not word.opens:
+        return None
+    objects = any(token.tag in (*AGAINST, "not", "harm", "other") for token in word.ahead)
+    return "but" if word.after.tag in _NOUNS - {"word"} or objects else None
+
+
+def _company(word: _Word) -> Tag | None:
+    """ "I'm with Bob in the lobby", 站关羽左边 and 听关羽介绍 take no side."""
+    beyond = at(word.ahead, 1)
+    is_place = beyond.text in ("in", "at") and at(word.ahead, 2).tag == "the"
+    is_beside = beyond.text.startswith(tuple("左右旁前")) or (
+        beyond.chinese and beyond.tag == "say"
+    )
+    return "word" if word.after.tag in PEOPLE and (is_place or is_beside) else _verb(word)
+
+
+def _alternative(word: _Word) -> Tag | None:
+    if word.before.tag in CUES and word.after.tag in CUES:  # 支持还是反对
+        return "if"
+    return "and" if word.before.tag == word.after.tag == "name" else None
+
+
 def _noun(word: _Word) -> Tag | None:
+    if len(word.text) == 1 and word.before.words and word.after.words:  # 审计员
+        return "word"
     takes_person = word.after.tag in PEOPLE and word.before.tag != "of"
     if word.text == "take" and takes_person:
         if any(token.tag in ("extend", "and", "as") for token in word.ahead):
@@ -130,8 +181,10 @@ def _question(word: _Word) -> Tag | None:
     """ "Who is right?" asks, and "before we decide who is right" does not."""
     if word.text in _MAY_BE_EMBEDDED:
         return None if word.in_question else "filler"
-    if word.text not in ("who", "how", "why", "when", "where"):
+    if word.text not in _QUESTION_WORDS:
         return None
+    if word.text == "who" and word.before.tag == "comma" and not word.in_question:
+        return "he" if word.earlier.tag == "name" else "other"
     if word.opens:
         is_foil = word.text == "where" and word.after.tag in PEOPLE and not word.in_question
         return "over" if is_foil else None
@@ -141,6 +194,8 @@ def _question(word: _Word) -> Tag | None:
 
 
 def _saying(word: _Word) -> Tag | None:
+    if word.before.text == "'s" and word.text.endswith(_SPEECH_AS_NOUNS):
+        return "idea"
     if word.text.startswith(_INCREDULOUS) and word.in_question and word.before.tag != "me":
         return "scoff"
     is_opinion = word.before.tag in ("me", "aux", "not") and word.after.tag in PEOPLE
@@ -184,17 +239,28 @@ _BY_TEXT: dict[str, _Sense] = {
         ("有什么", "哪里", "哪儿"), lambda word: None if word.in_question else "filler"
     ),
     **dict.fromkeys(("sound", "look"), _sound),
-    **dict.fromkeys(("一样", "相同", "相反"), _likeness),
+    **dict.fromkeys(("一样", "一模一样", "相同", "相反"), _likeness),
+    **dict.fromkeys(
+        "孤臣愚某窃", lambda word: "word" if word.before.tag in ("word", "say") else None
+    ),
     "add": lambda word: "word" if word.after.tag in PEOPLE else None,
     "so": lambda word: "filler" if not word.opens or word.after.tag in VERDICTS else None,
     "still": lambda word: "but" if word.opens and word.after.tag == "comma" else None,
     "though": lambda word: "but" if word.after.tag in _BREAKS else None,
     "too": lambda word: "bad" if word.after.tag in ("word", "gain", "harm", "good") else None,
-    "再": lambda word: "filler" if word.before.tag == "not" or word.after.tag in CUES else None,
+    "prove": lambda word: None if word.after.tag in PEOPLE else "be",
+    **dict.fromkeys(("be with", "站", "站在", "听"), _company),
     "可以": lambda word: "good" if word.after.tag in _BREAKS and word.before.tag != "me" else None,
     "加一": lambda word: None if word.after.tag in _BREAKS else "extend",
     "根据": lambda word: "fair" if word.after.tag in (*_BREAKS, "of") else None,
     "希望": lambda word: "if" if word.opens or word.before.tag == "me" else None,
-    "可": lambda word: "but" if word.opens and word.after.tag in _NOUNS else None,
-    "还是": lambda word: "and" if word.before.tag == word.after.tag == "name" else None,
+    "可": _contrast,
+    "假设": lambda word: "if" if word.opens and word.after.tag in REFERENTS else None,
+    "called it": lambda word: None if word.after.tag in _BREAKS else "say",
+    **dict.fromkeys("给为", lambda word: "prep" if word.after.tag == "name" else None),
+    "问题是": lambda word: None if word.opens else "word",
+    "太": lambda word: "bad" if word.after.tag in ("word", "harm") else "filler",
+    "与其": lambda word: "not" if word.after.tag in VERBS else None,
+    "还是": _alternative,
+    "高见": lambda word: None if word.before.tag in ("of", "it", "aux") else "right",
 }

@@ -130,6 +130,8 @@ class Claim:
     """ "I agree that we need tests" is about Bob only if he has just held a view."""
 
 
+WHAT_WAS_SAID = "what was said"
+"""The text of the token that "what Bob said" folds into."""
 EDGE = Token("stop")
 UNSAID = Token("it")
 """The target of "I disagree" or "That's wrong": whatever is under discussion."""

@@ -10,12 +10,13 @@ from itertools import pairwise
 from greenroom.rooms.stance import Kind
 from greenroom.rooms.stance.clauses import Clause
 from greenroom.rooms.stance.colours import colour
-from greenroom.rooms.stance.findings import PASSING, Finding, Ids, Place
+from greenroom.rooms.stance.findings import IMPLIED, PASSING, STATED, Finding, Ids, Place
 from greenroom.rooms.stance.negation import is_negated
-from greenroom.rooms.stance.tokens import Colour, Token, at
+from greenroom.rooms.stance.tokens import EDGE, Colour, Token, at
 
 _LINKS = {"那", "那么", "so", "then", "therefore", "所以", "因此", "于是"}
 _REFUSALS = ("should", "must", "would", "will", "能", "可", "该", "应", "应该", "会", "敢")
+_REFUSALS += ("没法", "无法", "难以")
 _ABOUT = ("about", "regarding", "through", "at", "for", "对", "对于", "关于", "至于")
 
 
@@ -29,12 +30,18 @@ class Drift:
     heard: list[Colour] = field(default_factory=list)
     turned: bool = False
     """A "but" has set the speaker's words against theirs."""
+    conceded: bool = False
+    """Praise came before the "but", so praise after it is for something else."""
     doubted: bool = False
     """Their view was held at arm's length: "Bob claims", "Granted, it is cheap"."""
     warned: bool = False
     """They found fault themselves, so more fault-finding sides with them."""
     leaning: bool = False
     """The last clause only led in with their idea: "Going back to Bob's point,"."""
+    tried: bool = False
+    """After "if we follow Bob", what would come of it is a verdict on him."""
+    adds: bool = False
+    """Something was added in so many words, which outweighs any praise before it."""
     undecided: bool = False
 
     def hear(self, clause: Clause, place: Place, *, has_view: bool) -> None:
@@ -48,16 +55,19 @@ class Drift:
         self.doubted |= any(token.doubts for token in theirs)
         if clause.joint == "although":  # Granting a merit sets up an objection.
             self.doubted |= any(colour(token) == "gain" for token in own)
-        if not own or clause.asked or clause.joint == "although":
+        if not own or clause.asked or clause.joint == "although" or _is_of_others(own):
             return
         if has_view and is_reply and (clause.joint == "but" or self.doubted):
+            self.conceded = "gain" in self.heard and "harm" not in self.heard
             self.turned, self.doubted, self.warned, self.heard = True, False, False, []
             self.end = place[1]
-        colours = _colours(own, clause)
+        self.tried |= "if" in clause.tags and bool(clause.tags & {"like", "endorse"})
+        colours = _colours(own, is_real=self.tried or not clause.supposed)
         if has_view:
+            self.adds |= "addition" in colours
             self.heard += colours or ([] if theirs else self._unspoken(clause, is_reply))
             self.leaning = _leans_on_idea(clause)
-        elif is_reply and own[0].tag in ("it", "idea"):
+        elif is_reply and own[0].tag in ("it", "idea") and not at(own, 1).words:
             self.heard += [shade for shade in colours if shade != "addition"]
 
     def finding(self) -> Finding | None:
@@ -66,7 +76,8 @@ class Drift:
         kind: Kind
         if self.undecided:
             return None
-        if harm > gain + addition or (self.turned and (harm or not self.heard)):
+        objects = harm or not self.heard or (self.conceded and not addition)
+        if harm > gain + addition or (self.turned and objects):
             kind = "disagreement"
         elif addition:
             kind = "collaboration"
@@ -76,7 +87,9 @@ class Drift:
             kind = "disagreement"
         else:
             return None
-        return Finding(self.ids, kind, PASSING, (self.start, self.end))
+        adds = kind == "collaboration" and self.adds
+        weight = STATED if adds else IMPLIED if kind == "disagreement" else PASSING
+        return Finding(self.ids, kind, weight, (self.start, self.end))
 
     def _unspoken(self, clause: Clause, is_reply: bool) -> list[Colour]:
         """A bare denial ("It isn't", "We shouldn't"), or a next step ("So let's…")."""
@@ -91,17 +104,24 @@ class Drift:
         return ["addition"] if uses or (is_reply and follows) else []
 
 
-def _colours(tokens: list[Token], clause: Clause) -> list[Colour]:
+def _colours(tokens: list[Token], *, is_real: bool) -> list[Colour]:
     found: list[Colour] = []
     for place, token in enumerate(tokens):
         shade = None if at(tokens, place + 1).tag == "other" else colour(token)
         if shade == "addition":
-            if not is_negated(tokens, place) and tokens[0].tag != "please":
+            is_filed = [t.tag for t in tokens[-3:]] == ["prep", "the", "other"]  # "to the calendar"
+            if not (is_filed or tokens[0].tag == "please" or is_negated(tokens, place)):
                 found.append(shade)
-        elif shade and not clause.supposed:
+        elif shade and is_real:
             is_harm = (shade == "harm") != is_negated(tokens, place)
             found.append("harm" if is_harm else "gain")
     return found
+
+
+def _is_of_others(tokens: list[Token]) -> bool:
+    """ "The supplier is wrong" and "half the room cheered" are not the speaker's word on it."""
+    subject = next((token for token in tokens if token.tag not in ("me", "think", "the")), EDGE)
+    return subject.tag == "other" and any(token.tag in ("right", "wrong") for token in tokens)
 
 
 def _denies(clause: Clause) -> bool:

@@ -35,7 +35,15 @@ def claim(tokens: list[Token], place: int) -> Claim | None:
         return None  # "Bob says the plan is flawed" passes no verdict on Bob.
     negations = negations_of(tokens, place) + (after.text in FOLLOWING)
     negations += after.tag == "prep" and at(tokens, place + 2).text == "nothing"
-    return Claim(cue.tag, target, negations % 2 == 1, is_speaker(teller))
+    needs_view = target is UNSAID and _may_be_a_thing(tokens, cue)
+    return Claim(cue.tag, target, negations % 2 == 1, is_speaker(teller), needs_view)
+
+
+def _may_be_a_thing(tokens: list[Token], cue: Token) -> bool:
+    """ "This test fails" and "it works now" need not be about anyone's idea."""
+    if tokens[0].tag != "it" or any(token.tag == "idea" for token in tokens):
+        return False
+    return bool(at(tokens, 1).words) or (tokens[0].text == "it" and cue.tag in ("good", "bad"))
 
 
 def _describes_something_else(tokens: list[Token], place: int) -> bool:
@@ -47,6 +55,9 @@ def _describes_something_else(tokens: list[Token], place: int) -> bool:
             return True
         if after.tag == "be" and at(tokens, place + 2).tag not in PEOPLE:
             return not any(token.tag in PEOPLE for token in tokens)
+    lead = at(tokens, place - 1)
+    if lead.tag == "prep" and lead.text != "to" and after.tag == "word" and not cue.chinese:
+        return True  # "about error budgets"
     return after.text == "of" and at(tokens, place + 2).tag == "me"
 
 
@@ -83,6 +94,8 @@ def _subject(tokens: list[Token], place: int) -> tuple[Token | None, int]:
             continue  # "I think that's wrong", 关羽的方案我觉得不行
         if token.tag == "me" and back == place - 1 and tokens[place].tag == "inspires":
             continue
+        if token.tag == "me" and at(tokens, back - 1 - (before.text == "that")).owns == "idea":
+            continue  # "Bob's idea that we wait is wrong", 关羽的论证我挑不出毛病
         is_governed = before.tag in GOVERNS and tokens[place].tag != "inspires"
         if token.tag in REFERENTS and not is_governed:
             gap = tokens[back + 1 : place]
@@ -108,6 +121,8 @@ def _reaches(subject: Token, gap: list[Token], cue: Token) -> bool:
         return not any(token.tag == "be" for token in gap[:-4]) or at(gap, 0).tag in ("it", "prep")
     if cue.chinese and at(gap, len(gap) - 1).tag == "be" and cue.tag in ("right", "wrong"):
         return not any(token.tag == "please" for token in gap)  # 关羽拒绝报价是对的
+    if cue.text in ("correctly", "rightly", "wrongly", "incorrectly", "mistakenly"):
+        return True
     if any(token.tag in CUES and token.text != "get" for token in gap):
         return False
     if at(gap, 0).text == "把" or (at(gap, 0).tag == "prep" and (cue.chinese or subject.owns)):
@@ -127,6 +142,9 @@ def _source(tokens: list[Token], place: int) -> Token | None:
         person = at(tokens, ahead)
         if person.tag in PEOPLE and (ahead == place + 1 or link.tag in ("prep", "be", "say")):
             is_author = link.text in ("from", "by", "of") or link.tag == "be"
+            is_author |= (
+                ahead == place + 1 and at(tokens, ahead + 1).tag == "be"
+            )  # "how right he is"
             return person if person.owns or is_author else None
     if link.tag == "of" and at(tokens, place + 2).tag == "be":  # 错的是关羽
         return at(tokens, place + 3)
