@@ -1,7 +1,7 @@
 import pytest
 
 from greenroom.core.records import Message, Person, Persona, Room
-from greenroom.rooms import addressing, director
+from greenroom.rooms import addressing, director, prompts
 from greenroom.rooms.digest import Digest
 from greenroom.rooms.relations.edge import Dimension, Edge
 from greenroom.rooms.relations.network import Network
@@ -19,10 +19,10 @@ EVERYONE = [persona.id for persona in CAST]
 
 def said(text, agent=None, role=None):
     role = role or ("agent" if agent else "user")
-    return Message(id=text, role=role, text=text, agent_id=agent, created_at=0)
+    return Message(id=text, role=role, text=text, author=agent or "", agent_id=agent, created_at=0)
 
 
-def due(text, *turns, mode="sequential", **fields):
+def scene_of(text, *turns, mode="sequential", **fields):
     room = Room(
         id="r",
         name="R",
@@ -34,8 +34,11 @@ def due(text, *turns, mode="sequential", **fields):
         updated_at=0,
     )
     asker = Person(id="p", name="P", role="owner")
-    scene = Scene(room=room, asker=asker, cue=said(text), turns=turns, **fields)
-    return [persona.id for persona in director.agenda(scene)]
+    return Scene(room=room, asker=asker, cue=said(text), turns=turns, **fields)
+
+
+def due(text, *turns, **fields):
+    return [persona.id for persona in director.agenda(scene_of(text, *turns, **fields))]
 
 
 @pytest.mark.parametrize(
@@ -119,3 +122,15 @@ def test_a_clique_does_not_keep_every_seat():
     clique = ["ann", "lee", "bob"]
     ties = network(*((a, b, "trust", 0.9) for a in clique for b in clique if a != b))
     assert due("hi", earlier=[said("x", a) for a in clique], network=ties)[2] == "guanyu"
+
+
+def test_a_small_model_takes_its_side_in_a_debate_from_its_relationships():
+    ties = network(("ann", "zoe", "trust", 0.6), ("ann", "bob", "rivalry", 0.7))
+
+    def task(*speakers):
+        scene = scene_of("Ship?", *(said("Yes.", s) for s in speakers), mode="debate", network=ties)
+        return prompts.for_speaker(scene, CAST[0], brief=True).task
+
+    assert "You trust Zoë. Bob is your rival." in task("bob", "zoe")
+    assert task("bob", "zoe").endswith("I disagree with bob because")
+    assert task("zoe").endswith("I agree with zoe because")

@@ -83,6 +83,10 @@ def test_most_replies_agreeing_is_a_consensus_except_between_opponents(server, m
     [*_, notice] = room.ask("@Ann @Bob @Cy again")
     assert [each["type"] for each in notice["changes"]] == ["chat.agreement"]
 
+    model.script("Ann", "I agree with the plan.")
+    model.script("Bob", "Agreed.")
+    assert room.ask("@Ann @Bob Friday?")[-1]["text"] == "Ann, Bob found common ground"
+
 
 def test_allies_and_rivals_answer_next_and_are_in_the_prompt(server, model):
     room = server.room(FEUD)

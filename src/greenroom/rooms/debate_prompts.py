@@ -2,6 +2,7 @@
 
 from greenroom.core.phrase import clip
 from greenroom.core.records import Direction, Message, Persona
+from greenroom.rooms.relations.network import CLOSE
 from greenroom.rooms.scene import Scene
 
 # Relationships move only when a reply names someone.
@@ -11,7 +12,7 @@ DEBATE = (
 )
 BRAINSTORM = "The others are answering at the same time. Give the ideas that only you would have."
 BRIEF_SUMMARY_RULES = "You take the minutes of a group chat."
-QUOTED_CHARS = 200
+QUOTED_CHARS, RECENT_REPLIES = 200, 2
 
 _REQUESTS = {
     "talk": "asks the agents to talk on among themselves",
@@ -51,18 +52,26 @@ def talking_on(scene: Scene) -> str:
 
 
 def opponent(scene: Scene, persona: Persona) -> Message | None:
-    """In a debate, the last that another agent said."""
-    if scene.mode != "debate":
+    """In a debate, the reply to take up: the latest of anyone who is no friend, or else any."""
+    others = [each for each in scene.replies[-RECENT_REPLIES:] if each.agent_id != persona.id]
+    if scene.mode != "debate" or not others:
         return None
-    return next((each for each in reversed(scene.replies) if each.agent_id != persona.id), None)
+    return ([each for each in others if not _is_friend(scene, persona, each)] or others)[-1]
 
 
-def brief_rejoinder(last: Message) -> str:
+def brief_rejoinder(scene: Scene, persona: Persona, last: Message) -> str:
+    """Left to choose, a small model agrees with everyone, so its relationships pick its side."""
+    side = "agree" if _is_friend(scene, persona, last) else "disagree"
     return (
         f"{last.author} has just argued: {clip(last.text, QUOTED_CHARS)}\n"
-        f"In two short sentences, say whether you agree with {last.author} or disagree with "
-        f"{last.author}, and give a reason of your own."
+        f"Answer in one or two short sentences, with a reason of your own. "
+        f"Begin with these words: I {side} with {last.author} because"
     )
+
+
+def _is_friend(scene: Scene, persona: Persona, reply: Message) -> bool:
+    edge = scene.network.edges.get((persona.id, reply.agent_id or ""))
+    return edge is not None and edge.value("trust") > CLOSE >= edge.value("rivalry")
 
 
 def summary(scene: Scene, *, brief: bool) -> str:
@@ -70,8 +79,8 @@ def summary(scene: Scene, *, brief: bool) -> str:
     task = "Sum up the conversation" + (f" as regards “{about}”" if about else "")
     if brief:
         return (
-            f"{task}. Under agreements, put what the speakers agree on. Under open_points, put "
-            "what they disagree on. Write each as one short sentence."
+            f"{task}. Under agreements, put what everyone accepts, as short sentences. Under "
+            "open_points, put what is still undecided, as short questions."
         )
     return (
         f"{task}, without taking sides and in its own language: first the agreements, then the "

@@ -172,7 +172,7 @@ def _brief_task(scene: Scene, persona: Persona) -> Iterator[str]:
         yield scene.findings.in_words(brief=True)
     if last := debate_prompts.opponent(scene, persona):
         yield f"The subject is “{asked}”\nYou are {introduction(persona)}. {nature}".strip()
-        yield debate_prompts.brief_rejoinder(last)
+        yield debate_prompts.brief_rejoinder(scene, persona, last)
     elif scene.replies and (scene.asks_for("talk") or persona not in director.addressed(scene)):
         # A small model obeys what it read last: given the question, it repeats the first answer.
         yield f"The subject is “{asked}”\nYou are {introduction(persona)}. {nature}".strip()

@@ -7,6 +7,7 @@ import {
   MessagesSquare,
   Presentation,
   SearchCheck,
+  Swords,
   UserPlus,
   Wrench,
 } from "lucide-react";
@@ -18,6 +19,7 @@ import { Button } from "../ui";
 import { compose } from "./Composer";
 import { useRights, useRoom } from "./session";
 import { useStrings } from "./strings";
+import { useDebate } from "./useDebate";
 import "./intro.css";
 
 const MOST_SHOWN = 6;
@@ -84,8 +86,14 @@ function Suggestions() {
   const room = useRoom((state) => state.room);
   const { build } = useRights();
   const [first, second] = room.cast.every(({ setup }) => setup) ? room.cast : [];
-  const suggestion = (Icon: LucideIcon, title: string, text: string) => (
-    <button type="button" className="card intro-try" onClick={() => compose(room.id, { text })}>
+  const debate = useDebate();
+  const suggestion = (
+    Icon: LucideIcon,
+    title: string,
+    text: string,
+    choose: () => unknown = () => compose(room.id, { text }),
+  ) => (
+    <button type="button" className="card intro-try" onClick={choose}>
       <strong className="row">
         <Icon />
         {title}
@@ -125,6 +133,7 @@ function Suggestions() {
         ) : (
           <>
             {suggestion(MessagesSquare, t.tryQuestion, t.question)}
+            {debate.possible && suggestion(Swords, debate.label, debate.motion, debate.start)}
             {build && suggestion(GraduationCap, t.tryLesson, t.lesson)}
             {build && suggestion(Presentation, t.trySlides, t.slides)}
             {build && suggestion(ClipboardList, own.tryForm, own.form)}

@@ -30,11 +30,6 @@ export const useStrings = defineStrings({
     "When one agent agrees or disagrees with another, the sentence and its effect appear here.",
     "一位智能体赞同或反对另一位时，原话和它带来的变化会显示在这里。",
   ],
-  debate: ["Start a debate", "发起辩论"],
-  motion: [
-    "We should move to a four-day week from next month. Argue it out, and say whom you agree or disagree with.",
-    "我们应该从下个月起改为每周工作四天。请展开辩论，并说明你赞同或反对谁。",
-  ],
 
   influence: ["Influence", "影响力"],
   muted: ["Muted", "已静音"],

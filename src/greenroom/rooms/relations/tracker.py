@@ -9,7 +9,7 @@ from greenroom.core.records import Message, Room
 from greenroom.core.relations import Cause, RelationshipChange, Retyping, Shift
 from greenroom.rooms.relations import ledger, rules, timeline, wording
 from greenroom.rooms.relations.edge import Edge, Ends
-from greenroom.rooms.stance import stances
+from greenroom.rooms.stance import assents, stances
 from greenroom.store import messages, rooms
 from greenroom.store.database import Transaction
 
@@ -35,19 +35,24 @@ def moments(room: Room, replies: Sequence[Message]) -> list[Moment]:
         speaker = room.agent(reply.agent_id or "")
         taken = stances(reply.text, speaker, room.cast)
         found += (
-            Moment((speaker.id, each.target), CAUSES[each.kind], each.sentence, reply.id)
+            Moment((speaker.id, each.target), CAUSES[each.kind], _bare(each.sentence), reply.id)
             for each in taken
         )
         kinds = {each.kind for each in taken}
-        agreeing += "agreement" in kinds and "disagreement" not in kinds
+        agreeing += "disagreement" not in kinds and ("agreement" in kinds or assents(reply.text))
     if agreeing > CONSENSUS_SHARE * len(replies):
         found += _consensus(replies, found)
     return found
 
 
-def _consensus(replies: Sequence[Message], stances: Sequence[Moment]) -> list[Moment]:
+def _bare(sentence: str) -> str:
+    """Without a mark that belongs to a whole reply in quotes."""
+    return sentence.strip('"') if sentence.count('"') % 2 else sentence
+
+
+def _consensus(replies: Sequence[Message], taken: Sequence[Moment]) -> list[Moment]:
     """It draws every two speakers together, unless one has just opposed the other."""
-    opposed = [set(each.ends) for each in stances if each.cause == "chat.disagreement"]
+    opposed = [set(each.ends) for each in taken if each.cause == "chat.disagreement"]
     speakers = dict.fromkeys(reply.agent_id or "" for reply in replies)
     pairs = permutations(speakers, 2)
     return [Moment((a, b), "chat.consensus") for a, b in pairs if {a, b} not in opposed]
