@@ -9,7 +9,8 @@ from greenroom.rooms.stance.tokens import Tag
 ADVERBS = frozenset(
     """very quite just pretty ever always already altogether somewhat kinda sorta super damn
     plain outright downright such whole both either earlier again almost 100 percent % lol
-    tbh imo imho ngl um uh oh ah hmm wow anymore""".split()  # noqa: SIM905
+    tbh imo imho ngl um uh oh ah hmm wow anymore wholehearted unreserved unqualified unequivocal
+    staunch emphatic hearty resounding""".split()  # noqa: SIM905
 )
 
 # What irregular and informal forms stand for.
@@ -111,14 +112,14 @@ PHRASES: dict[Tag, str] = {
         co sign, cosign, seconded, same here, feel/think the same way?, think alike, amen, 👍,
         💯, have no objection/quarrel/complaint/argument/issue/problem,
         no objection/argument/notes, say it better, put it better, think so, stand corrected,
-        be game, count me in, be down, bring me round/around, come down on the same side,
-        with you there/here, have no quarrel with, not fault, of like mind, on side,
-        be a convert, eat my words, retract/withdraw my objection, be all in,
-        no argument/complaint/quarrel from me, a yes on/for/to/from, vote yes/aye, second that,
-        on team, can live with it/that, you will not hear/get any/an argument/objection from me,
-        have nothing to add, right there with, see it/this/that/things the same way,
-        be of a/one mind, in lockstep/step/unison/harmony, on all fours, at one,
-        sing from the same, be a believer, converted, won over, swayed,
+        be game, count me in, be down, come down on the same side, with you there/here,
+        have no quarrel with, not fault, of like mind, on side, be a convert, eat my words,
+        retract/withdraw my objection, be all in, no argument/complaint/quarrel from me,
+        a yes on/for/to/from, vote yes/aye, second that, on team, can live with it/that,
+        you will not hear/get any/an argument/objection from me, have nothing to add,
+        right there with, see it/this/that/things the same way, be of a/one mind,
+        in lockstep/step/unison/harmony, on all fours, at one, sing from the same,
+        be a believer, converted, won over, swayed,
         reach/come_to/arrive_at/draw the same conclusion, land/end_up in the same place/spot,
         withdraw/drop/retract my objection/opposition/doubts/reservations,
         no quibble/dispute/disagreement/pushback,
@@ -292,7 +293,8 @@ PHRASES: dict[Tag, str] = {
         plus a/an, paired with, take it/this/that further, round it/that/this out,
         flesh it/that/this out, build it/that/this out, yes | and,
         one more layer/step/piece/idea/angle/element/twist,
-        a/one/another further/extra/additional/second/third layer/step/piece/idea/use/stage/twist,
+        a/one/another further/extra layer/step/piece/idea/use/stage/twist,
+        a/one/another additional/second/third layer/step/piece/idea/use/stage/twist,
         another layer/step/piece/angle/use,
         the next/natural/logical next? step/move/layer/extension, double as, go one better,
         take it up a notch, push it/that/this further,
@@ -302,7 +304,7 @@ PHRASES: dict[Tag, str] = {
         the same go/hold/apply for/to, work just as well for, why stop at/there,
         not stop at/there, and then some, better yet/still, what about add, how about add,
         my addition, my contribution, my twist, in tandem, alongside, hand in hand,
-        to go with it/that/this, to match, complete the picture, close the loop, the other half,
+        to go with it/that/this, to match, complete the picture, close the loop,
         the missing piece, a companion""",
     "right": """
         right, correct, true, accurate, spot on, bang on, on point, on target, rightly,
@@ -377,7 +379,8 @@ PHRASES: dict[Tag, str] = {
         on firmer/safer/surer/stronger/safe/sure ground/footing,
         i wish i have/would thought/think/say of?, why do not i think of,
         be the one we/i should/must/need/want take/choose/pick/back/follow/use/build/adopt?,
-        the one we/i should/must take/choose/pick/back/follow/use/build/adopt""",
+        the one we/i should/must take/choose/pick/back/follow/use/build/adopt,
+        bring me round/around""",
     "wrong": """
         wrong, incorrect, mistaken, false, untrue, inaccurate, flawed, misguided, misinformed,
         wrongly, incorrectly, mistakenly, nonsense, rubbish, absurd, ridiculous, ludicrous,
@@ -462,10 +465,9 @@ PHRASES: dict[Tag, str] = {
         have/get it backwards, cross a/the line, beyond the pale,
         called it/this/that one? wrong,
         a false dilemma/binary/equivalence/premise/comparison/alternative, not how, not the way,
-        take leave of your/his/her senses, a problem we do not have,
-        a problem that do not exist, solution in search of, solution look for, by another name,
-        in disguise, in all but name, dress up as, have take leave of your/his/her senses,
-        fiction, make no sense, make zero/little sense""",
+        a problem we do not have, a problem that do not exist, solution in search of,
+        solution look for, by another name, in disguise, in all but name, dress up as, fiction,
+        make no sense, make zero/little sense""",
     "fair": """
         have a point/case, onto/on_to something, fair enough, fair, valid, merit, legitimate,
         point taken, reasonable, plausible, understandable,
@@ -639,7 +641,8 @@ PHRASES: dict[Tag, str] = {
         not in a million years, not on my watch, not on your life, perish the thought,
         heaven/god forbid, hold your horses, you can not expect, surely you jest, 🤦, 🤡,
         as though that/it/this, like that will/would happen/work, famous last words,
-        the less say about""",
+        the less say about, take leave of your/his/her senses, lose your/his/her mind/marbles,
+        can not be suggest/propose""",
     "claim": """
         claims, claimed, insist on?, would have us believe, be to think/believe,
         keep say/tell/insist, like to think, swear, boast, promise us, assure us,
@@ -692,7 +695,10 @@ PHRASES: dict[Tag, str] = {
         be not claim/suggest/argue, on condition, on the condition, contingent on,
         should it turn out, let 's say/assume, for the sake of argument, for argument 's sake,
         in a world where, were it not, until, never claimed/suggest/state/mean/imply,
-        do not read/take/mistake/treat/interpret""",
+        do not read/take/mistake/treat/interpret,
+        look/search/hunt/check/dig hard? for a/an/any? flaw/hole/fault/error,
+        look/search/hunt/check/dig hard? for a/an/any? mistake/weakness/gap/problem/crack,
+        try to find/poke/fault/break/refute""",
     "maybe": """
         maybe, perhaps, may, might, possibly, could be, interesting, tempting, appealing,
         heart be in the right place, mean well, well meant/intentioned""",
@@ -763,13 +769,12 @@ PHRASES: dict[Tag, str] = {
         at this stage/point, by far, hands down, in full, for sure, no less, all, much, at all,
         after all, all the way, all along, there be no denying/doubt/question, really,
         seriously, honestly, truly, serious, big, huge, major, total, complete, utter, sheer,
-        pure, absolute, in other words, wholehearted, unreserved, unqualified, unequivocal,
-        enthusiastic, staunch, emphatic, hearty, resounding, for the most part, by and large,
-        all in all, in the end, on reflection, in hindsight, come to think of it, truth be tell,
-        to my mind, in my book, to my surprise, believe it or not, like it or not,
-        without reservation, through and through, every bit, a million, a thousand, one bit,
-        in the slightest, in the least, whatsoever, for a second/minute/moment, sir, madam,
-        mate, buddy, dude, my dear, hard/difficult/impossible/tough not to,
+        pure, absolute, in other words, for the most part, by and large, all in all, in the end,
+        on reflection, in hindsight, come to think of it, truth be tell, to my mind, in my book,
+        to my surprise, believe it or not, like it or not, without reservation,
+        through and through, every bit, a million, a thousand, one bit, in the slightest,
+        in the least, whatsoever, for a second/minute/moment, sir, madam, mate, buddy, dude,
+        my dear, hard/difficult/impossible/tough not to,
         every/each line/word/part/bit/point/syllable/step/inch/item of,
         if anyone be still? count/ask/keep_score/wonder/take_votes,
         if anyone 's count/ask/wonder, if we be vote/count, if it come to a vote,

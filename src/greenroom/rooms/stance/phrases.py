@@ -21,6 +21,7 @@ Fold = tuple[list[Token], int] | None
 
 _SIDES = ("side", "camp", "corner")
 _BEFORE_NOUNS = ("with", "where", "than", "what", " as")
+_PLANS: frozenset[Tag] = frozenset({"word", "prep", "the", "aux"})
 _MODIFIERS: frozenset[Tag] = CUES | {"word", "idea", "other", "more", "once", "extend"}
 _DESCRIBES: frozenset[Tag] = frozenset({"word", "the", "once", "other"})
 _ENDS_RELATIVE: frozenset[Tag] = VERDICTS | {"be", "think", "comma", "stop", "but", "ask", "me"}
@@ -70,6 +71,8 @@ def _group(tokens: list[Token], start: int) -> Fold:
     members = members[: end[1]]
     ids = tuple(found for member in members for found in member.ids)
     if any(member.tag == "me" for member in members):
+        if members[0].owns and at(tokens, end[0]).tag in ("build", "inspires"):
+            return [members[0]], end[0]  # "Bob's outline and mine" are only joined.
         with_you = any(member.tag == "you" for member in members)
         return [Token("me", "you and i" if with_you else "we", ids)], end[0]
     return [replace(members[0], ids=ids, owns=members[-1].owns)], end[0]
@@ -157,8 +160,10 @@ def _chinese_possession(tokens: list[Token], start: int) -> Fold:
         said = said or token.tag == "say"
         linked = token.tag in ("of", "it") or (linked and token.tag in _DESCRIBES)
     pointer = at(tokens, start + 1)
-    if pointer.tag == "it" and pointer.text[-1] not in "样么" and at(tokens, start + 2).words:
-        return [replace(owner, owns="idea")], start + 3  # 关羽那套说辞
+    if pointer.tag == "it" and pointer.text[-1] not in "样么":  # 关羽那套说辞
+        has_noun = bool(at(tokens, start + 2).words)
+        if has_noun or len(pointer.text) > 1:
+            return [replace(owner, owns="idea")], start + 2 + has_noun
     if pointer.tag == "say" and at(tokens, start + 2).tag == "of":  # 关羽抛出的插件机制
         return [replace(owner, owns="idea")], start + 3 + bool(at(tokens, start + 3).words)
     if pointer.tag != "of":
@@ -213,6 +218,9 @@ def _praise(tokens: list[Token], start: int) -> Fold:
     noun = start + 1 + (at(tokens, start + 1).tag in ("of", "good", "bad"))
     if at(tokens, noun).tag != "idea":
         return None
+    is_subject = at(tokens, noun + 1).tag == "be" and at(tokens, noun + 2).tag in _PLANS
+    if is_subject and adjective.tag not in AGAINST:  # "The better plan is to wait."
+        return [Token("word", "alternative")], noun + 1
     tag: Tag = "wrong" if adjective.tag in AGAINST else "fair"
     return [Token("right" if adjective.tag == "right" else tag, tokens[noun].text)], noun + 1
 

@@ -51,9 +51,8 @@ class Reading:
         self._focus.next_sentence()
         courtesy, aired, latest = self._courtesy, self._aired, self._latest
         for number, clause in enumerate(sentence):
-            self._after_but |= clause.joint == "but" or (
-                "still" in clause.tags and bool(self._stated)
-            )
+            is_revised = {"me", "still"} <= clause.tags and bool(self._found)  # "I now think"
+            self._after_but |= clause.joint == "but" or is_revised
             self._focus.enter(clause)
             self._read_clause(clause, sentence[number + 1 :])
             self._focus.leave(clause)
@@ -122,7 +121,7 @@ class Reading:
             if is_own and not is_against and waits:  # "I would agree if…, but"
                 self._courtesy = finding
             elif is_own and claim.tag in VERBS:  # "It is tempting to dismiss…"
-                self._aired = finding
+                self._aired = self._recalled = finding
         elif not is_own or (clause.past and (claim.tag in VERBS or clause.recalled)):
             self._aired = self._aired if is_unsaid else finding
             self._recalled = finding if is_own else self._recalled
@@ -150,7 +149,8 @@ class Reading:
         if clause.joint == "although" or only_uses:
             finding = replace(finding, weight=PASSING)
         is_lukewarm = claim.tag == "grant" or ("maybe" in clause.tags and not is_against)
-        if not is_against and (is_lukewarm or claim.tag in ("fair", "good")):
+        is_mild = is_lukewarm or claim.target is UNSAID or claim.tag in ("fair", "good")
+        if is_mild and not is_against:
             self._courtesy = finding
         if not is_lukewarm:
             self._state(finding)

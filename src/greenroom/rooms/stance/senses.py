@@ -127,7 +127,9 @@ def _verb(word: _Word) -> Tag | None:
         return "right"
     if word.text == "follow" and word.opens:
         return "build"
-    if word.before.text == "'s":  # "Bob's challenge"
+    if word.before.text == "的" and word.earlier.tag in PEOPLE and len(word.text) == 2:
+        return "idea"
+    if word.before.text == "'s" and word.earlier.tag != "me":  # "Bob's challenge"
         return "idea" if word.tag in AGAINST else "word"
     if word.text == "挺" and not takes_person:
         return "filler"
@@ -194,7 +196,8 @@ def _question(word: _Word) -> Tag | None:
 
 
 def _saying(word: _Word) -> Tag | None:
-    if word.before.text == "'s" and word.text.endswith(_SPEECH_AS_NOUNS):
+    is_noun = word.before.text == "的" and word.earlier.tag in PEOPLE and word.after.tag in VERDICTS
+    if is_noun or (word.before.text == "'s" and word.text.endswith(_SPEECH_AS_NOUNS)):
         return "idea"
     if word.text.startswith(_INCREDULOUS) and word.in_question and word.before.tag != "me":
         return "scoff"
@@ -205,7 +208,7 @@ def _saying(word: _Word) -> Tag | None:
 def _comparison(word: _Word) -> Tag | None:
     if word.tag == "under":
         return None if word.after.tag in PEOPLE else "filler"
-    return None if word.after.tag in (*PEOPLE, "what", "the", "prep") else "word"
+    return None if word.after.tag in (*PEOPLE, "me", "what", "the", "prep") else "word"
 
 
 def _likeness(word: _Word) -> Tag | None:

@@ -12,11 +12,9 @@ from greenroom.rooms.stance.clauses import Clause
 from greenroom.rooms.stance.colours import colour
 from greenroom.rooms.stance.findings import IMPLIED, PASSING, STATED, Finding, Ids, Place
 from greenroom.rooms.stance.negation import is_negated
-from greenroom.rooms.stance.tokens import EDGE, Colour, Token, at
+from greenroom.rooms.stance.tokens import Colour, Token, at
 
-_LINKS = {"那", "那么", "so", "then", "therefore", "所以", "因此", "于是"}
-_REFUSALS = ("should", "must", "would", "will", "能", "可", "该", "应", "应该", "会", "敢")
-_REFUSALS += ("没法", "无法", "难以")
+_REFUSALS = ("should", "must", "would", "will", "应该", "没法", "无法", "难以", *"能可该应会敢")
 _ABOUT = ("about", "regarding", "through", "at", "for", "对", "对于", "关于", "至于")
 
 
@@ -30,10 +28,6 @@ class Drift:
     heard: list[Colour] = field(default_factory=list)
     turned: bool = False
     """A "but" has set the speaker's words against theirs."""
-    conceded: bool = False
-    """Praise came before the "but", so praise after it is for something else."""
-    doubted: bool = False
-    """Their view was held at arm's length: "Bob claims", "Granted, it is cheap"."""
     warned: bool = False
     """They found fault themselves, so more fault-finding sides with them."""
     leaning: bool = False
@@ -46,82 +40,73 @@ class Drift:
 
     def hear(self, clause: Clause, place: Place, *, has_view: bool) -> None:
         self.undecided |= "undecided" in clause.tags
-        own = clause.tokens[: clause.own_until]
-        theirs = clause.tokens[clause.own_until :]
+        own, theirs = clause.tokens[: clause.own_until], clause.tokens[clause.own_until :]
         is_reply = bool(self.end) and not theirs
         if not self.heard and not self.turned:
             self.end = place[1]
         self.warned |= any(token.tag == "not" or colour(token) == "harm" for token in theirs)
-        self.doubted |= any(token.doubts for token in theirs)
-        if clause.joint == "although":  # Granting a merit sets up an objection.
-            self.doubted |= any(colour(token) == "gain" for token in own)
-        if not own or clause.asked or clause.joint == "although" or _is_of_others(own):
+        if not own or clause.asked or clause.joint == "although":
             return
-        if has_view and is_reply and (clause.joint == "but" or self.doubted):
-            self.conceded = "gain" in self.heard and "harm" not in self.heard
-            self.turned, self.doubted, self.warned, self.heard = True, False, False, []
-            self.end = place[1]
+        if has_view and is_reply and clause.joint == "but":
+            self.turned, self.warned, self.heard, self.end = True, False, [], place[1]
         self.tried |= "if" in clause.tags and bool(clause.tags & {"like", "endorse"})
         colours = _colours(own, is_real=self.tried or not clause.supposed)
         if has_view:
             self.adds |= "addition" in colours
-            self.heard += colours or ([] if theirs else self._unspoken(clause, is_reply))
+            self.heard += colours or ([] if theirs else self._unspoken(clause))
             self.leaning = _leans_on_idea(clause)
-        elif is_reply and own[0].tag in ("it", "idea") and not at(own, 1).words:
+        elif (is_reply and _refers_back(own)) or any(map(_is_idiom, own)):
             self.heard += [shade for shade in colours if shade != "addition"]
 
     def finding(self) -> Finding | None:
         gain, addition = self.heard.count("gain"), self.heard.count("addition")
         harm = 0 if self.warned else self.heard.count("harm")
-        kind: Kind
         if self.undecided:
             return None
-        objects = harm or not self.heard or (self.conceded and not addition)
-        if harm > gain + addition or (self.turned and objects):
-            kind = "disagreement"
-        elif addition:
-            kind = "collaboration"
-        elif gain > harm:
-            kind = "agreement"
-        elif harm and self.heard[0] == "harm":  # Fault is found first, then a better way offered.
-            kind = "disagreement"
-        else:
-            return None
-        adds = kind == "collaboration" and self.adds
-        weight = STATED if adds else IMPLIED if kind == "disagreement" else PASSING
+        if harm > gain + addition or (self.turned and (harm or not self.heard)):
+            return self._as("disagreement", IMPLIED)
+        if addition:
+            return self._as("collaboration", STATED if self.adds else PASSING)
+        if gain > harm:
+            return self._as("agreement", PASSING)
+        # Fault is found first, and then a better way is offered.
+        return self._as("disagreement", IMPLIED) if harm and self.heard[0] == "harm" else None
+
+    def _as(self, kind: Kind, weight: int) -> Finding:
         return Finding(self.ids, kind, weight, (self.start, self.end))
 
-    def _unspoken(self, clause: Clause, is_reply: bool) -> list[Colour]:
-        """A bare denial ("It isn't", "We shouldn't"), or a next step ("So let's…")."""
+    def _unspoken(self, clause: Clause) -> list[Colour]:
+        """A bare denial ("It isn't", "We shouldn't"), or something done with their idea."""
         if "not" in clause.tags:
             return ["harm"] if not clause.supposed and (self.turned or _denies(clause)) else []
         acts = any(token.tag == "me" and not token.owns for token in clause.tokens)
-        if "please" in clause.tags or not (acts or clause.tags >= {"also", "aux"}):
-            return []
-        is_linked = _LINKS & {clause.opener, clause.tokens[0].text}
-        follows = "also" in clause.tags or (is_linked and clause.tokens[0].text != "i")
-        uses = self.leaning or _leans_on_idea(clause)
-        return ["addition"] if uses or (is_reply and follows) else []
+        uses = acts and "please" not in clause.tags and (self.leaning or _leans_on_idea(clause))
+        return ["addition"] if uses else []
 
 
 def _colours(tokens: list[Token], *, is_real: bool) -> list[Colour]:
     found: list[Colour] = []
+    is_filed = [token.tag for token in tokens[-3:]] == ["prep", "the", "other"]  # "to the calendar"
     for place, token in enumerate(tokens):
-        shade = None if at(tokens, place + 1).tag == "other" else colour(token)
+        shade = colour(token)
         if shade == "addition":
-            is_filed = [t.tag for t in tokens[-3:]] == ["prep", "the", "other"]  # "to the calendar"
             if not (is_filed or tokens[0].tag == "please" or is_negated(tokens, place)):
                 found.append(shade)
-        elif shade and is_real:
+        elif shade and is_real and (token.words or at(tokens, place + 1).tag != "other"):
             is_harm = (shade == "harm") != is_negated(tokens, place)
             found.append("harm" if is_harm else "gain")
     return found
 
 
-def _is_of_others(tokens: list[Token]) -> bool:
-    """ "The supplier is wrong" and "half the room cheered" are not the speaker's word on it."""
-    subject = next((token for token in tokens if token.tag not in ("me", "think", "the")), EDGE)
-    return subject.tag == "other" and any(token.tag in ("right", "wrong") for token in tokens)
+def _refers_back(tokens: list[Token]) -> bool:
+    """ "That would…" does, and "this test…" does not."""
+    return tokens[0].tag in ("it", "idea") and not at(tokens, 1).words
+
+
+def _is_idiom(token: Token) -> bool:
+    """A verdict of several words is seldom anything else, whatever the grammar around it."""
+    is_long = len(token.text) > 2 if token.chinese else " " in token.text
+    return is_long and token.tag in ("right", "wrong")
 
 
 def _denies(clause: Clause) -> bool:
