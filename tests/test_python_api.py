@@ -50,6 +50,10 @@ async def test_callbacks_report_messages_status_and_relationships(home, model):
         ends = [(each.source, each.action) for each in logs[:1] + logs[-1:]]
         assert ends == ([] if room.url else [("Engine", "message"), ("Tracker", "changes")])
 
+        for refused in (room.correct("default-3", "default-6", "trust", 2), room.timeline(0)):
+            with pytest.raises(GreenroomError):
+                await refused
+
         seen = asyncio.Queue()
         watching = asyncio.create_task(room.watch(on_relationship_change=seen.put_nowait))
         while seen.empty():

@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self, Unpack
 
+from pydantic import ValidationError
+
 from greenroom.access import people
 from greenroom.access.approvals import Approvals, withdraw_all
 from greenroom.access.permissions import OWNER_ID
@@ -24,7 +26,7 @@ from greenroom.core.approvals import Approval, Ruling
 from greenroom.core.briefing import BuildOptions, Excerpt
 from greenroom.core.callbacks import Callbacks, Reporter
 from greenroom.core.config import Config
-from greenroom.core.errors import Conflict
+from greenroom.core.errors import Conflict, Invalid, first_complaint
 from greenroom.core.events import ArtifactChanged, ArtifactDeleted, Done, Event, Said
 from greenroom.core.files import read_chunks
 from greenroom.core.plugins import load_plugins
@@ -313,7 +315,10 @@ class Greenroom:
 
     async def correct(self, source: str, target: str, dimension: str, value: float) -> Graph:
         """Set one value of how an agent regards another. Both are given by id."""
-        correction = Correction(source=source, target=target, dimension=dimension, value=value)
+        try:
+            correction = Correction(source=source, target=target, dimension=dimension, value=value)
+        except ValidationError as error:
+            raise Invalid("invalid_request", first_complaint(error.errors())) from None
         return await self._backend.correct(self.room.id, correction)
 
     async def messages(self, limit: int = 50) -> list[Message]:

@@ -26,6 +26,7 @@ def test_a_muted_agent_speaks_only_when_called_on(room, model):
 
 
 def test_muting_everyone_is_said_and_the_routes_mute_too(room):
+    assert room.ask("/mute Ann and @Cy")[0]["text"] == "Muted: Ann, Cy."
     room.ask("/mute @all")
     assert room.ask("Hello")[0]["offer"] == "/unmute @Ann @Bob @Cy"
     assert ok(room.api.delete(f"{room.path}/muted/bob"))["muted"] == ["ann", "cy"]
@@ -39,6 +40,7 @@ def test_an_alias_is_given_by_command(room):
     room.ask("/alias @Ann the boss")
     assert room.speakers("@the boss hello") == ["Ann"]
     assert room.ask("/alias @Bob The Boss")[0]["error"]["code"] == "name_taken"
+    assert room.ask("/alias @Bob All")[0]["error"]["code"] == "name_taken"
 
 
 def test_the_cast_talks_on_for_the_stated_turns_and_everyone_has_a_say(server, model):
@@ -57,8 +59,9 @@ def test_the_cast_talks_on_for_the_stated_turns_and_everyone_has_a_say(server, m
     room.ask("/talk 1 回顾预算")
     assert "themselves) 回顾预算" in prompt_of(model.requests[-1])
     model.script("Ann", Refuse())
-    model.script("Bob", Refuse())
-    assert [each["role"] for each in room.ask("/talk @Ann @Bob")] == ["system"] * 2
+    assert [each["role"] for each in room.ask("/talk @Ann @Bob")] == ["system"]
+    model.script("Ann", Refuse())
+    assert sorted(room.speakers("/talk @Ann @Bob @Cy 5")) == ["Bob", "Bob", "Cy", "Cy"]
 
 
 def test_a_talk_that_cannot_be_had_is_refused_before_it_is_stored(room):

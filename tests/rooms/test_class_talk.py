@@ -107,3 +107,8 @@ def test_in_a_directed_room_the_teacher_is_first_for_questions(server, model):
     model.script("director", "END", "END", "END")
     assert room.speakers("Why is it green?") == room.speakers("叶子为什么是绿的") == [TEACHER]
     assert room.speakers("Nice weather.") == [ASSISTANT]
+
+
+def test_without_advice_a_question_gets_one_answer(room, lesson, model):
+    model.script("director", "Hard to say.")
+    assert [each["author"] for each in room.ask("Why green?", **at(lesson))] == [TEACHER]

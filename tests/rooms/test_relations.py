@@ -181,6 +181,24 @@ def test_an_edited_file_resets_only_the_relationships_that_it_changes(server):
     assert list(edges(room)) == [("ann", "bob"), ("bob", "ann")]
 
 
+def test_an_import_restores_an_export_and_outlasts_reopening_the_unchanged_file(server):
+    room = server.room(FEUD, key="feud")
+    ok(correct(room, "ann", "bob", "trust", 0.6))
+    ok(room.api.delete(f"{room.path}/cast/eve"))
+    saved = room.api.get(f"{room.path}/universe").text
+    ok(correct(room, "ann", "bob", "trust", 0.1))
+    ok(correct(room, "cy", "ann", "trust", 0.1))
+    ok(room.api.put(f"{room.path}/muted/cy"))
+
+    assert ok(room.api.put(f"{room.path}/universe", json={"universe": saved}))["muted"] == []
+    assert (values(room, "ann", "bob")["trust"], timeline(room)) == (0.6, [])
+    assert ("cy", "ann") not in edges(room)
+    ok(correct(room, "ann", "bob", "trust", 0.65))
+    server.room(FEUD, key="feud")
+    assert values(room, "ann", "bob")["trust"] == 0.65
+    assert len(ok(room.api.get(room.path))["cast"]) == 4
+
+
 def test_a_room_from_before_gains_its_relationships_and_a_killed_round_counts_once(tmp_path, model):
     with sa.create_engine(f"sqlite:///{tmp_path}/greenroom.db").begin() as connection:
         config = Config(attributes={"connection": connection})

@@ -37,6 +37,9 @@ class Retyping(Wire):
 class RelationshipChange(Pair):
     type: Cause
     timestamp: int
+    from_name: str
+    to_name: str
+    """As the two were called then. Either may have left the cast since."""
     description: str
     """In the room's language, with the sentence."""
     dimension_changes: dict[str, Shift] = {}

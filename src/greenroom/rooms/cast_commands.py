@@ -4,7 +4,7 @@ import re
 
 from greenroom.access.permissions import Right
 from greenroom.core import limits
-from greenroom.core.errors import Invalid
+from greenroom.core.errors import Conflict, Invalid
 from greenroom.core.events import Said
 from greenroom.core.phrase import Phrase
 from greenroom.core.records import Direction, Persona, Room
@@ -25,7 +25,8 @@ ALIASED = Phrase("{name} also answers to @{alias} here.", "在这里也可以用
 
 def cast_commands(rooms: Rooms) -> list[Command]:
     async def mute(call: Call, *, muted: bool = True) -> Said:
-        named, _ = _named(call.room, call.arguments)
+        named, rest = _named(call.room, call.arguments)
+        named += [each for each in addressing.named(rest, call.room.cast) if each not in named]
         await rooms.mute(call.person, call.room.id, _ids(named), muted=muted)
         return call.say(MUTED if muted else UNMUTED, names=", ".join(each.name for each in named))
 
@@ -37,6 +38,8 @@ def cast_commands(rooms: Rooms) -> list[Command]:
         if len(named) != 1 or not (name := " ".join(rest.lstrip("@＠").split())):
             raise Invalid("alias_needed", "Give one agent and a name.", "Try /alias @Ann Annie.")
         limits.NAME_CHARS.check(len(name))
+        if name.lower() in addressing.EVERYONE:
+            raise Conflict("name_taken", f"@{name} means everyone.", "Choose another name.")
         aliases = list(dict.fromkeys([*named[0].aliases, name]))
         renamed = named[0].model_copy(update={"aliases": aliases})
         await rooms.put_agent(call.person, call.room.id, renamed)
@@ -81,13 +84,14 @@ def cast_commands(rooms: Rooms) -> list[Command]:
 
 
 def _talk(room: Room, arguments: str) -> Direction:
-    stated = TURNS.match(arguments)
+    first, rest = _leading(room, arguments)
+    stated = TURNS.match(rest)
     turns = int(stated[1]) if stated else USUAL_TURNS
     if turns < 1:
         raise Invalid("no_turns", "The cast needs at least one turn.", "Try /talk 6.")
     limits.TALK_TURNS.check(turns)
-    named, subject = _leading(room, arguments[stated.end() :] if stated else arguments)
-    return Direction(kind="talk", agents=_ids(named), turns=turns, subject=subject)
+    later, subject = _leading(room, rest[stated.end() :] if stated else rest)
+    return Direction(kind="talk", agents=_ids(first + later), turns=turns, subject=subject)
 
 
 def _summary(room: Room, arguments: str) -> Direction:
@@ -101,7 +105,7 @@ def _call(room: Room, arguments: str) -> Direction:
 
 
 def _ids(named: list[Persona]) -> list[str]:
-    return [persona.id for persona in named]
+    return list(dict.fromkeys(persona.id for persona in named))
 
 
 def _named(room: Room, arguments: str) -> tuple[list[Persona], str]:

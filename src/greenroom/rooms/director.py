@@ -46,7 +46,7 @@ def agenda(scene: Scene) -> list[Persona]:
             return _talking_on(scene, direction)
         case Direction(kind="summary"):
             return _summing_up(scene)
-    due = list(opened(scene).opening or ())
+    due = _first_due(scene) if scene.opening is None else list(scene.opening)
     debate = scene.mode == "debate" and not scene.cue.direction
     opening = {persona.id: persona for persona in due}
     answered: list[Persona] = []
@@ -62,10 +62,15 @@ def agenda(scene: Scene) -> list[Persona]:
 
 
 def opened(scene: Scene) -> Scene:
-    """With its `opening`, so that a large cast is not scored again at every turn."""
-    if scene.opening is not None:
-        return scene
-    return replace(scene, opening=_unmuted(scene, addressed(scene) or _opening(scene)))
+    """With its `opening`, so that a large cast is not scored again at every turn.
+
+    A class's depends on whether it has had an answer, and so is left open.
+    """
+    return scene if scene.showing else replace(scene, opening=_first_due(scene))
+
+
+def _first_due(scene: Scene) -> list[Persona]:
+    return _unmuted(scene, addressed(scene) or _opening(scene))
 
 
 def passed_over(scene: Scene) -> list[Persona]:
@@ -191,13 +196,18 @@ def _unmuted(scene: Scene, cast: Sequence[Persona]) -> list[Persona]:
 
 
 def _talking_on(scene: Scene, direction: Direction) -> list[Persona]:
-    """Two or more who were named talk among themselves. One who was named alone begins."""
+    """Two or more who were named talk among themselves. One who was named alone begins.
+
+    An agent that fails drops out, and nobody is left to talk on alone because of that.
+    """
     named = _unmuted(scene, addressed(scene))
     cast = named if len(named) > 1 else _followed(named, _at_hand(scene))
-    if not cast or len(scene.turns) >= direction.turns or _is_silent(scene):
+    failed = {turn.agent_id for turn in scene.turns if turn.role != "agent"}
+    able = [persona for persona in cast if persona.id not in failed]
+    if len(able) < (2 if failed else 1) or len(scene.turns) >= direction.turns or _is_silent(scene):
         return []
     called = handed_to(scene, scene.turns[-1]) if scene.turns else named
-    return called[:1] or [ranking.next_to_talk(scene, cast)]
+    return [p for p in called if p.id not in failed][:1] or [ranking.next_to_talk(scene, able)]
 
 
 def _summing_up(scene: Scene) -> list[Persona]:

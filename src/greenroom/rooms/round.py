@@ -79,9 +79,10 @@ class Round:
         while speakers := await director.next_speakers(scene, advise):
             allowed = scene.max_turns - len(scene.turns)
             if allowed <= 0:
-                owed = " ".join(f"@{p.name}" for p in director.agenda(scene) or speakers)
+                due = director.agenda(scene) or speakers
+                owed = " ".join(f"@{p.name}" for p in due if p.id not in scene.room.muted)
                 text = CAPPED(language, turns=scene.max_turns)
-                await self._close(scene, text, offer=f"/continue {owed}")
+                await self._close(scene, text, offer=f"/continue {owed}".strip())
                 break
             await self._debug("Director", "next", ", ".join(p.name for p in speakers))
             async with asyncio.TaskGroup() as group:

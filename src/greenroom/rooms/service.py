@@ -62,14 +62,14 @@ class Rooms:
             if new.key and (known := rooms.by_key(tx, new.key)):
                 room_id, saved_universe = known
                 room = rooms.get(tx, room_id, lock=True)
-                same = saved_universe == new.universe
-                recast = {"cast": casting.renewed(room.cast, world)} if same else _recast(world)
-                opened = room.model_copy(update=recast | {"archived": False})
-                if same and opened == room:
-                    return room
-                self._conductor.recast(tx, opened)
-                _redeclare(tx, room_id, world)
-                return rooms.save(tx, opened, universe=new.universe)
+                if saved_universe == new.universe:
+                    cast = casting.renewed(room.cast, world)
+                    opened = room.model_copy(update={"cast": cast, "archived": False})
+                    return room if opened == room else self._save(tx, opened)
+                if ledger.declare(tx, room_id, declared.edges_of(world)):
+                    timeline.announce(tx, room_id)
+                opened = room.model_copy(update=_recast(world) | {"archived": False})
+                return self._save(tx, opened, new.universe)
             if new.existing and (found := _called(tx, person, new.name)):
                 return found
             room = Room(
@@ -130,11 +130,19 @@ class Rooms:
         return await self._db.run(spending.totals, room_id)
 
     async def load_universe(self, person: Person, room_id: str, text: str) -> OpenRoom:
+        """The room takes the file's cast and relationships, and keeps nothing of its own."""
         await self._db.run(enter, person, room_id, Right.MANAGE)
-        world = await self._db.run(casting.with_setups, await self._read(text))
-        file = text, world
-        room = await self._update(person, room_id, Right.MANAGE, lambda _: _recast(world), file)
-        return room.model_copy(update={"warnings": world.warnings})
+        written = await self._read(text)
+
+        def load(tx: Transaction) -> OpenRoom:
+            room, world = rooms.get(tx, room_id, lock=True), casting.with_setups(tx, written)
+            room = self._save(tx, room.model_copy(update=_recast(world) | {"muted": []}))
+            rooms.import_universe(tx, room_id, text)
+            ledger.reset(tx, room_id, declared.edges_of(world))
+            timeline.restart(tx, room_id)
+            return OpenRoom(**dict(room), role="owner", warnings=world.warnings)
+
+        return await self._db.run(load)
 
     async def put_agent(self, person: Person, room_id: str, persona: Persona) -> OpenRoom:
         """Add an agent, or replace the one that has its id."""
@@ -153,8 +161,7 @@ class Rooms:
 
     async def remove_agent(self, person: Person, room_id: str, agent_id: str) -> OpenRoom:
         def remove(room: Room) -> dict[str, object]:
-            cast = [each for each in room.cast if each != room.agent(agent_id)]
-            return {"cast": cast, "muted": [each for each in room.muted if each != agent_id]}
+            return {"cast": [each for each in room.cast if each != room.agent(agent_id)]}
 
         return await self._update(person, room_id, Right.MANAGE, remove)
 
@@ -165,8 +172,7 @@ class Rooms:
 
         def mute(room: Room) -> dict[str, object]:
             named = {room.agent(agent_id).id for agent_id in agent_ids}
-            ids = {*room.muted, *named} if muted else {*room.muted} - named
-            return {"muted": [each.id for each in room.cast if each.id in ids]}
+            return {"muted": {*room.muted, *named} if muted else {*room.muted} - named}
 
         return await self._update(person, room_id, Right.STEER, mute)
 
@@ -176,19 +182,21 @@ class Rooms:
         room_id: str,
         right: Right,
         changes: Callable[[Room], dict[str, object]],
-        file: tuple[str, Universe] | None = None,
     ) -> OpenRoom:
         def update(tx: Transaction) -> OpenRoom:
             inside = enter(tx, person, room_id, right)
             room = rooms.get(tx, room_id, lock=True)
-            room = room.model_copy(update=changes(room))
-            room = rooms.save(tx, room, universe=file[0] if file else None)
-            self._conductor.recast(tx, room)
-            if file:
-                _redeclare(tx, room_id, file[1])
+            room = self._save(tx, room.model_copy(update=changes(room)))
             return OpenRoom(**dict(room), role=inside.role)
 
         return await self._db.run(update)
+
+    def _save(self, tx: Transaction, room: Room, universe: str | None = None) -> Room:
+        """Those who have left the cast stop their work, and are muted no longer."""
+        muted = [each.id for each in room.cast if each.id in room.muted]
+        room = rooms.save(tx, room.model_copy(update={"muted": muted}), universe=universe)
+        self._conductor.recast(tx, room)
+        return room
 
     async def _read(self, text: str) -> Universe:
         world = await asyncio.to_thread(universe.parse, text)
@@ -216,11 +224,6 @@ def _called(tx: Transaction, owner: Person, name: str | None) -> Room | None:
     every = rooms.recent(tx, roles(tx, owner))
     found = [room for room in every if name in (room.id, room.name) and not room.archived]
     return found[0] if len(found) == 1 else None
-
-
-def _redeclare(tx: Transaction, room_id: str, world: Universe) -> None:
-    if ledger.declare(tx, room_id, declared.edges_of(world)):
-        timeline.announce(tx, room_id)
 
 
 def _recast(world: Universe) -> dict[str, object]:

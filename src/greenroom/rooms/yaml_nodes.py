@@ -91,7 +91,8 @@ def read(text: str) -> Value:
     except yaml.reader.ReaderError as error:
         raise invalid(text.count("\n", 0, error.position) + 1, f"{error.reason}.") from None
     except RecursionError:
-        raise Invalid("invalid_universe", "The file is nested too deeply.") from None
+        message = f"The file is nested too deeply. {limits.UNIVERSE_DEPTH}"
+        raise Invalid("invalid_universe", message) from None
     return documents[0]
 
 

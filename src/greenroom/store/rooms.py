@@ -16,6 +16,7 @@ _ROOMS = sa.select(
     *(rooms.c[name] for name in Room.model_fields if name != "cast"),
     sa.cast(rooms.c.cast, sa.Text).label("cast"),
 )
+_OPENED_WITH = sa.func.coalesce(rooms.c.keyed_universe, rooms.c.universe, "")
 _CAST = TypeAdapter(list[Persona])
 
 
@@ -34,9 +35,15 @@ def recent(tx: Transaction, room_ids: Collection[str]) -> list[Room]:
 
 
 def by_key(tx: Transaction, key: str) -> tuple[str, str | None] | None:
-    """The id and the universe file of the room that has this key."""
-    row = tx.execute(sa.select(rooms.c.id, rooms.c.universe).where(rooms.c.key == key)).first()
-    return None if row is None else (row.id, row.universe)
+    """The id of the room that has this key, and the universe file that it was last opened with."""
+    row = tx.execute(sa.select(rooms.c.id, _OPENED_WITH).where(rooms.c.key == key)).first()
+    return None if row is None else (row[0], row[1] or None)
+
+
+def import_universe(tx: Transaction, room_id: str, universe: str) -> None:
+    """Its key's own file is remembered, or the next start would take that for changed."""
+    values = {"universe": universe, "keyed_universe": _OPENED_WITH}
+    tx.execute(rooms.update().where(rooms.c.id == room_id).values(values))
 
 
 def add(tx: Transaction, room: Room, *, key: str | None, universe: str | None) -> None:
@@ -45,7 +52,9 @@ def add(tx: Transaction, room: Room, *, key: str | None, universe: str | None) -
 
 
 def save(tx: Transaction, room: Room, *, universe: str | None = None) -> Room:
-    values = _row(room) | ({} if universe is None else {"universe": universe})
+    values = _row(room) | (
+        {} if universe is None else {"universe": universe, "keyed_universe": None}
+    )
     tx.execute(rooms.update().where(rooms.c.id == room.id).values(values))
     log.append(tx, room.id, RoomChanged(**dict(room)))
     return room

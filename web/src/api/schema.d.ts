@@ -7088,6 +7088,10 @@ export interface components {
             type: "chat.agreement" | "chat.disagreement" | "chat.collaboration" | "chat.consensus" | "manual.correction";
             /** Timestamp */
             timestamp: number;
+            /** Fromname */
+            fromName: string;
+            /** Toname */
+            toName: string;
             /** Description */
             description: string;
             /**

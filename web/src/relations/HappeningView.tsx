@@ -47,9 +47,19 @@ export function HappeningView({ happening, detailed }: HappeningProps) {
   );
 }
 
+/** One who has left the cast keeps the name that it had. */
+function useNames(changes: RelationshipChange[]) {
+  const { agents } = useCast();
+  return (id: string) =>
+    agents.get(id)?.name ??
+    changes.find(({ from }) => from === id)?.fromName ??
+    changes.find(({ to }) => to === id)?.toName ??
+    id;
+}
+
 function Deed({ happening }: HappeningProps) {
   const t = useStrings();
-  const { nameOf } = useCast();
+  const nameOf = useNames(happening);
   const [{ type, from, to, editor, removed }] = happening;
   if (type === "chat.consensus") {
     const names = involved(happening).map(nameOf);
@@ -107,7 +117,7 @@ function Shifts({ happening, detailed }: HappeningProps) {
 function Retyping({ change, named }: { change: RelationshipChange; named: boolean }) {
   const t = useStrings();
   const term = useTerm();
-  const { nameOf } = useCast();
+  const nameOf = useNames([change]);
   const { from, to, retyping } = change;
   if (!retyping) return null;
   return (

@@ -45,6 +45,8 @@ const change = (pair: string, fields: Partial<RelationshipChange> = {}): Relatio
   to: pair.charAt(1),
   type: "chat.agreement",
   timestamp: 1,
+  fromName: "",
+  toName: "",
   description: "",
   dimensionChanges: {},
   retyping: null,

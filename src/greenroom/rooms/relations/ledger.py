@@ -96,8 +96,9 @@ def declare(tx: Transaction, room_id: str, edges: Sequence[Edge]) -> bool:
     return bool(new or gone)
 
 
-def reset(tx: Transaction, room_id: str) -> None:
-    edges = _declared(tx, room_id)
+def reset(tx: Transaction, room_id: str, edges: Sequence[Edge] | None = None) -> None:
+    """Keep nothing but a file's edges: these, or else those of the room's own."""
+    edges = _declared(tx, room_id) if edges is None else edges
     for table in (graphs, relationships):
         tx.execute(table.delete().where(table.c.room_id == room_id))
     declare(tx, room_id, edges)

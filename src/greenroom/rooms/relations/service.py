@@ -55,11 +55,13 @@ class Relations:
     ) -> list[RelationshipChange]:
         """Newest first."""
         limits.TIMELINE_CHANGES.check(limit)
+        if limit < 1:
+            raise Invalid("invalid_request", "The limit must be at least 1.")
         await self._db.run(enter, person, room_id, Right.READ)
         return await self._db.run(timeline.latest, room_id, limit, source, target)
 
     async def correct(self, person: Person, room_id: str, correction: Correction) -> Graph:
-        name = rules.spelled(correction.dimension)
+        name = _filled(rules.spelled(correction.dimension))
 
         def correct(edge: Edge) -> Edge:
             # Valence is of the talk. Lowering a rivalry by hand must not sour it.
@@ -70,7 +72,7 @@ class Relations:
         return await self._edit(person, room_id, ends, correct, name)
 
     async def bond(self, person: Person, room_id: str, bond: Bond) -> Graph:
-        kind = rules.type_of(bond.type)
+        kind = _filled(rules.type_of(bond.type))
 
         def retype(edge: Edge) -> Edge:
             typed = replace(edge, types=(kind,), touched_at=now_ms())
@@ -91,8 +93,7 @@ class Relations:
             enter(tx, person, room_id, Right.MANAGE)
             rooms.get(tx, room_id, lock=True).check_open()
             ledger.reset(tx, room_id)
-            timeline.clear(tx, room_id)
-            timeline.announce(tx, room_id)
+            timeline.restart(tx, room_id)
 
         await self._db.run(reset)
         return await self.graph(person, room_id)
@@ -116,9 +117,15 @@ class Relations:
             ledger.save(tx, room_id, [after] if kept else [], [] if kept else [ends])
             touched = named or sorted(before.dimensions.keys() ^ after.dimensions.keys())
             told = wording.edit(room, ends, editor.name, removed=not kept)
-            made = tracker.change(before, after, "manual.correction", told, touched)
+            made = tracker.change(room, before, after, "manual.correction", told, touched)
             made.editor, made.removed = editor.name, not kept
             tracker.report(tx, room, [made], new_id())
 
         await self._db.run(apply)
         return await self.graph(person, room_id)
+
+
+def _filled(name: str) -> str:
+    if not name:
+        raise Invalid("invalid_request", "The name is blank.")
+    return name

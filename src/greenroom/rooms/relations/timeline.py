@@ -45,5 +45,7 @@ def latest(
     return [RelationshipChange.model_validate(data) for data in found]
 
 
-def clear(tx: Transaction, room_id: str) -> None:
+def restart(tx: Transaction, room_id: str) -> None:
+    """For a graph that has been replaced."""
     tx.execute(table.delete().where(table.c.room_id == room_id))
+    announce(tx, room_id)

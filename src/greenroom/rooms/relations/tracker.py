@@ -73,7 +73,7 @@ def take_in(
         if before.mutable:
             edges[ends] = before.after(rules.EFFECTS[cause], now)
             told = wording.deed(room, cause, ends, sentence)
-            made = change(before, edges[ends], cause, told, rules.EFFECTS[cause])
+            made = change(room, before, edges[ends], cause, told, rules.EFFECTS[cause])
             made.sentence, made.message_id = sentence, message_id
             changes.append(made)
     if changes:
@@ -83,7 +83,7 @@ def take_in(
 
 
 def change(
-    before: Edge, after: Edge, cause: Cause, description: str, touched: Collection[str]
+    room: Room, before: Edge, after: Edge, cause: Cause, description: str, touched: Collection[str]
 ) -> RelationshipChange:
     lost = next((kind for kind in before.types if kind not in after.types), "")
     won = next((kind for kind in after.types if kind not in before.types), "")
@@ -91,6 +91,8 @@ def change(
     return RelationshipChange(
         source=after.source,
         target=after.target,
+        from_name=room.agent(after.source).name,
+        to_name=room.agent(after.target).name,
         type=cause,
         timestamp=after.touched_at,
         description=description,

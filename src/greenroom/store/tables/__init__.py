@@ -50,6 +50,8 @@ rooms = Table(
     Column("key", Text, unique=True),
     # The universe file that the cast came from, whole.
     Column("universe", Text),
+    # Once an import has replaced that: the file that its key was last opened with, or "".
+    Column("keyed_universe", Text),
     Column("last_event", BigInteger, nullable=False),
     Column("last_place", BigInteger, nullable=False),
     Column("digest", JSON, nullable=False),

@@ -18,6 +18,8 @@ from greenroom.server.compat.group_chat.spec_room import SpecRoom
 from greenroom.store.database import Transaction
 from greenroom.store.feed import LULL_SECONDS
 
+SOURCES = {"Director": "Engine", "Agent": "Dispatcher"}
+
 
 class News:
     number = None
@@ -107,7 +109,9 @@ class Teller:
                 yield News("relationship_update", changes=list(map(_change, event.changes)))
             case events.DebugLog():
                 entry = event.model_dump(exclude_defaults=True)
-                yield News("debug_log", log=entry | {"timestamp": iso(event.timestamp)})
+                source = SOURCES.get(event.source, event.source)
+                entry |= {"timestamp": iso(event.timestamp), "source": source}
+                yield News("debug_log", log=entry)
 
     def _message(self, message: Message) -> News:
         return News("chat_message", message=GroupMessage.of(message, self._room.cast).json_value())

@@ -15,6 +15,7 @@ def _room(table: str) -> sa.Column[str]:
 def upgrade() -> None:
     # Not in a batch, which could copy the table and so cascade to all that a room holds.
     op.add_column("rooms", sa.Column("muted", sa.JSON, nullable=False, server_default="[]"))
+    op.add_column("rooms", sa.Column("keyed_universe", sa.Text))
     op.create_table(
         "graphs",
         _room("graphs"),
