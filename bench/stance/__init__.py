@@ -46,13 +46,23 @@ class Score:
 
 
 def score(path: Path) -> Score:
-    """Each line of the file holds `speaker`, `others`, `text`, `target` and `label`."""
-    rows = [json.loads(line) for line in path.read_text("utf-8").split("\n") if line.strip()]
+    rows = rows_of(path)
     return Score([Outcome(row["text"], row["target"], row["label"], _infer(row)) for row in rows])
 
 
-def _infer(row: dict[str, Any]) -> str:
+def rows_of(path: Path) -> list[dict[str, Any]]:
+    """Each line of the file holds `speaker`, `others`, `text`, `target` and `label`."""
+    return [json.loads(line) for line in path.read_text("utf-8").split("\n") if line.strip()]
+
+
+def cast_of(row: dict[str, Any]) -> tuple[list[Persona], Persona]:
+    """The cast with the speaker first, and the target."""
     names = [row["speaker"], *row["others"]]
     cast = [Persona(id=f"agent-{place}", name=name) for place, name in enumerate(names)]
+    return cast, cast[names.index(row["target"])]
+
+
+def _infer(row: dict[str, Any]) -> str:
+    cast, target = cast_of(row)
     kinds = {stance.target: stance.kind for stance in stances(row["text"], cast[0], cast)}
-    return kinds.get(cast[names.index(row["target"])].id, "none")
+    return kinds.get(target.id, "none")

@@ -27,8 +27,7 @@ def remarks(clause: Clause, rest: list[Clause]) -> Iterator[tuple[Token, Kind, i
         says = token.owns or any(t.tag == "say" for t in tokens[place + 1 : place + 4])
         if lead.tag == "as" and says:
             is_doubted = at(tokens, place + 1).doubts or at(tokens, place - 2).tag == "not"
-            objects = is_doubted or _is_deplored(rest)
-            yield token, "disagreement" if objects else "collaboration", PASSING
+            yield token, "disagreement" if is_doubted else "collaboration", PASSING
         elif place == 1 and lead.text == "to" and token.owns == "idea":
             yield token, "collaboration", PASSING
         elif stands_alone and token.text == WHAT_WAS_SAID and token.tag != "he":
@@ -88,8 +87,6 @@ def _adds(clause: Clause) -> bool:
     adds = any(colour(t) == "addition" and t.tag in ("word", "extend") for t in clause.tokens)
     if not adds or clause.tags & (AGAINST | {"not", "please"}):
         return False
-    if clause.own_until < len(clause.tokens):
-        return False
     subject = clause.tokens[0]
     return subject.tag not in (*PEOPLE, "other") or bool(subject.owns)
 
@@ -97,10 +94,3 @@ def _adds(clause: Clause) -> bool:
 def _resumes(rest: list[Clause]) -> bool:
     """Whether the next clause is the predicate of a subject that was interrupted."""
     return bool(rest) and at(rest[0].tokens, 0).tag in ("be", "aux")
-
-
-def _is_deplored(rest: list[Clause]) -> bool:
-    """ "Fining parents, as Bob suggests, would hurt the poorest" cites him only to object."""
-    if not _resumes(rest) or rest[0].asked:
-        return False
-    return "not" in rest[0].tags or any(colour(token) == "harm" for token in rest[0].tokens)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from greenroom.rooms.stance.colours import colour
 from greenroom.rooms.stance.holders import is_speaker, source
 from greenroom.rooms.stance.tokens import (
     CUES,
@@ -10,7 +9,6 @@ from greenroom.rooms.stance.tokens import (
     PEOPLE,
     REFERENTS,
     VERBS,
-    VERDICTS,
     Tag,
     Token,
     at,
@@ -76,12 +74,8 @@ def _cut(tokens: list[Token]) -> list[Clause]:
     found = [Clause("stop")]
     for place, token in enumerate(tokens):
         last, after = found[-1], at(tokens, place + 1)
-        if token.tag == "comma" and len(last.tokens) == 1 and last.tokens[0].tag == "extend":
-            continue  # "Moreover," belongs to what follows.
         if token.tag in _JOINTS or (token.tag == "and" and _joins_clauses(last, token, after)):
-            if token.tag == "although" and token.chinese and last.tokens:  # It follows its subject.
-                last.joint = "although"
-            elif last.tokens:
+            if last.tokens:
                 found.append(Clause(token.tag, token.text, part=last.part + (token.tag != "comma")))
             elif token.tag != "comma" and last.joint != "but":
                 last.joint, last.opener, last.part = token.tag, token.text, last.part + 1
@@ -107,8 +101,7 @@ def _take_vocative(clause: Clause) -> None:
     if first.tag == "name" and not first.owns:
         is_subject = second.tag in ("be", "aux", "say", "think", "and")
         new_subject = second.tag in ("you", "me") or (second.tag == "it" and not second.chinese)
-        thanked = clause.tokens[0].tag == "greeting" and second.tag == "prep"
-        if len(tokens) == 1 or new_subject or thanked or (first.called and not is_subject):
+        if len(tokens) == 1 or new_subject or (first.called and not is_subject):
             clause.calls, tokens = first.ids, tokens[1:]
     elif last.tag == "name" and not last.owns and len(tokens) > 1:
         follows_verdict = tokens[-2].tag in ("right", "wrong", "fair", "yes", "no", "indeed")
@@ -168,12 +161,11 @@ def _mark_conditions(found: list[Clause]) -> None:
         if clause.joint == "if":
             main = found[place - 1]
             waits = any(token.text in ("would", "will", "could") for token in main.tokens)
-            settled = main.tokens[-1:] and main.tokens[-1].text == "that"
-            settled = settled or _is_aside(clause)
-            main.supposed |= not settled and (waits or bool(main.tags & (VERBS | {"right"})))
+            takes_stance = bool(main.tags & (VERBS | {"right"}))
+            main.supposed |= (waits or takes_stance) and not _is_aside(clause)
         elif clause.joint != "although" and not _is_aside(clause):
             for later in found[place + 1 :]:
-                if later.joint in ("stop", "but"):
+                if later.joint in ("stop", "but") or later.opener in ("so", "所以"):
                     break
                 later.supposed = True
 
@@ -193,29 +185,16 @@ def _is_aside(clause: Clause) -> bool:
 
 
 def _mark_reports(found: list[Clause]) -> None:
-    """A report runs on until the speaker comes back with a "but", an "I" or a comment."""
+    """What follows "Carol says," is hers, unless the speaker comes back with "but" or "I"."""
     if len(found) > 1 and found[-1].joint == "comma" and _opens_report(found[-1]):
         for clause in found[:-1] if len(found[-1].tokens) == 2 else ():  # "…, Carol says."
             clause.reported = True
-    is_open = runs_on = False
-    subject = EDGE
+    is_open = False
     for clause in found:
-        first = at(clause.tokens, 0)
-        shares_subject = first.tag in VERBS and clause.joint in ("and", "because")
-        if shares_subject and subject.tag in (*PEOPLE, "other") and not subject.owns:
-            clause.reported = True  # "Carol read it and agrees with Bob."
-        subject = EDGE if clause.tags & VERDICTS else first
-        continues = runs_on and first.tag in ("idea", "word", "the") and clause.joint != "stop"
-        if clause.joint != "but" and first.tag != "me" and (is_open or continues):
-            clause.reported = not (is_open and clause.joint == "and")
+        if is_open and clause.joint not in ("but", "and") and at(clause.tokens, 0).tag != "me":
+            clause.reported = True
         clause.own_until = 0 if clause.reported else _report_start(clause)
-        is_report = clause.own_until < len(clause.tokens)
-        is_open = is_report and _opens_report(clause)
-        runs_on = clause.reported or (is_report and _has_verdict(clause))
-
-
-def _has_verdict(clause: Clause) -> bool:
-    return bool(clause.tags & CUES) or any(colour(token) == "harm" for token in clause.tokens)
+        is_open = _opens_report(clause)
 
 
 def _report_start(clause: Clause) -> int:

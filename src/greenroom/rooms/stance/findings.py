@@ -18,6 +18,8 @@ class Finding:
     kind: Kind
     weight: int
     place: Place
+    is_plain: bool = False
+    """It was said in so many words, and the judge lets it stand."""
 
     def opposite(self) -> "Finding":
         return replace(self, kind=side(against=self.kind != "disagreement"))

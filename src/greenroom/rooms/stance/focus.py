@@ -19,7 +19,6 @@ class Focus:
         self._last_named: Ids = ()
         self._named_before: Ids = ()
         self._newest: Ids = ()
-        self._softened = False
         self._age = 0
 
     def who(self, token: Token) -> Ids:
@@ -34,7 +33,7 @@ class Focus:
         return self.topic if token is UNSAID else token.ids
 
     def next_sentence(self) -> None:
-        self._age, self._softened = self._age + 1, False
+        self._age += 1
         if self._age > TOPIC_SENTENCES:
             self.topic = ()
 
@@ -44,9 +43,6 @@ class Focus:
             self._turn_to(clause.addressee, has_view=False)
         elif at(clause.tokens, 0).text in ("which", "who") and self._newest:
             self._turn_to(self._newest, has_view=self.has_view)
-        # "Sorry, Bob, but…" and "Bob means well, but…" both answer a view.
-        self.has_view |= self._softened and clause.joint == "but"
-        self._softened |= clause.apologises or "maybe" in clause.tags
 
     def leave(self, clause: Clause) -> None:
         """The first person in a clause is what the next one is about, and "you" comes last."""
@@ -83,9 +79,6 @@ def _shows_view(clause: Clause, place: int) -> bool:
         return False
     if person.owns == "idea" or at(clause.tokens, place - 1).tag in ("as", "like", "over"):
         return True
-    if at(clause.tokens, 0).tag == "me" and "grant" in clause.tags:
+    if person.owns and place == 0:
         return True
-    if person.owns and (place == 0 or at(clause.tokens, place - 1).tag == "prep"):
-        return True
-    speaks = any(token.tag in ("say", "think") or token.text in _WISHES for token in following)
-    return speaks or (place == 0 and "idea" in clause.tags)
+    return any(token.tag in ("say", "think") or token.text in _WISHES for token in following)

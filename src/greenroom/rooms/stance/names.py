@@ -9,7 +9,7 @@ from greenroom.core.records import Persona
 from greenroom.rooms.addressing import Names, Span
 from greenroom.rooms.stance import chinese
 from greenroom.rooms.stance.lexicon import scan, simplified
-from greenroom.rooms.stance.tokens import CUES, REFERENTS, Token, at
+from greenroom.rooms.stance.tokens import CUES, REFERENTS, at
 
 _WORDS_TOO = frozenset(
     """will mark may hope grace bill rose faith joy art pat sue rob jack frank max dawn june april
@@ -46,7 +46,7 @@ def is_meant(text: str, span: Span) -> bool:
     if before.endswith(("/", "\\")) or re.match(r"[.@/-][a-z]", after):
         return False
     if name.lower() in _WORDS_TOO | _ROLES or (name.islower() and _is_known(name)):
-        return _is_used_as_name(scan(before)[-1:], name, scan(after))
+        return _is_used_as_name(before, name, after)
     return True
 
 
@@ -74,8 +74,9 @@ def _is_known(word: str) -> bool:
     return word.lower() not in _WORDS_TOO and not any(token.words for token in scan(word))
 
 
-def _is_used_as_name(lead: list[Token], name: str, rest: list[Token]) -> bool:
-    before, after, word = at(lead, 0), at(rest, 0), name.lower()
+def _is_used_as_name(lead: str, name: str, rest: str) -> bool:
+    before, after, word = at(scan(lead)[-1:], 0), at(scan(rest), 0), name.lower()
+    is_casual = lead.replace("I", "i").islower()  # Whoever writes capitals gives a name one.
     if word in _MONTHS and (before.text in _DATE_LEADS or after.text[:1].isdigit()):
         return False
     if word in _ROLES and before.tag == "the":
@@ -89,7 +90,7 @@ def _is_used_as_name(lead: list[Token], name: str, rest: list[Token]) -> bool:
     if before.tag in ("me", "you", "he", "it", "be", "aux", "not", "name") or before.text == "to":
         return after.tag == "of"
     if before.tag == "word" and not before.chinese:
-        return after.tag in ("be", "of")
+        return after.tag in ("be", "of") and is_casual
     return before.tag in ("prep", "comma", "as", "and", *CUES) or after.tag in (
         *("be", "of", "say", "comma", "aux", "you", "and"),
         *CUES,

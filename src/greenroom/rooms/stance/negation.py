@@ -3,7 +3,17 @@
 from greenroom.rooms.stance.tokens import AGAINST, CUES, VERBS, Token, at, backwards
 
 _FORBIDS = ("别", "勿", "莫", "毋", "休要")
-FOLLOWING = ("不了", "不下去", "才怪", "个鬼", "不起来", "都不行", "都难", "也难")
+FOLLOWING = (
+    "over i 's dead body",
+    "不了",
+    "不下去",
+    "才怪",
+    "个鬼",
+    "不起来",
+    "都不行",
+    "都难",
+    "也难",
+)
 """These come after what they negate."""
 
 

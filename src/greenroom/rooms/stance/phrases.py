@@ -21,7 +21,6 @@ Fold = tuple[list[Token], int] | None
 
 _SIDES = ("side", "camp", "corner")
 _BEFORE_NOUNS = ("with", "where", "than", "what", " as")
-_PLANS: frozenset[Tag] = frozenset({"word", "prep", "the", "aux"})
 _MODIFIERS: frozenset[Tag] = CUES | {"word", "idea", "other", "more", "once", "extend"}
 _DESCRIBES: frozenset[Tag] = frozenset({"word", "the", "once", "other"})
 _ENDS_RELATIVE: frozenset[Tag] = VERDICTS | {"be", "think", "comma", "stop", "but", "ask", "me"}
@@ -48,8 +47,6 @@ def _group(tokens: list[Token], start: int) -> Fold:
         return [Token("me", "you and i")], start + 2
     if at(tokens, start + 1).tag == "of":
         return None
-    if tokens[start].ids and at(tokens, start + 1).ids == tokens[start].ids:  # 关羽啊关羽
-        return [tokens[start]], start + 2
     members, place, end = [tokens[start]], start + 1, None
     while True:
         link = at(tokens, place)
@@ -105,8 +102,6 @@ def _possession(tokens: list[Token], start: int) -> Fold:
             siding = [Token("endorse", "side with")] if takes_side else []
             return siding + _owning(owner, tokens[first:end]), end
     noun = at(tokens, first)
-    if owner.tag == "me" and noun.tag in VERBS:  # "my dissent from", "has my support"
-        return [owner], first
     if noun.tag == "other" and _is_noun(at(tokens, first + 1)):  # "Bob's customer council"
         return [replace(owner, owns="thing")], first + 2
     if noun.tag == "other":  # In "my friend Bob" it only introduces him.
@@ -139,12 +134,10 @@ def _chinese_possession(tokens: list[Token], start: int) -> Fold:
             return [Token("other")], start + 2  # 同意关羽的人 are other people.
     for place in range(start + 1, min(start + 12, len(tokens))):
         token = tokens[place]
-        if token.tag == "idea" and (linked or token.text.endswith(("的", "得"))):
+        if token.tag == "idea" and linked:
             acts = at(tokens, place + 1).tag == "aux" or at(tokens, place + 1).tag in VERBS
             if acts and any(inner.tag in PEOPLE for inner in tokens[start + 1 : place]):
                 return None  # 关羽对张飞的方案表示支持
-            if at(tokens, place + 1).tag in ("idea", "of") and at(tokens, place + 2).tag == "idea":
-                place += 2
             return [replace(owner, owns="idea")], place + 1 + (at(tokens, place + 1).tag == "idea")
         is_another = token.tag in REFERENTS and tokens[place - 1].tag not in ("prep", "of")
         is_object = token.tag == "it" and (said or tokens[place - 1].tag in VERBS)
@@ -218,9 +211,6 @@ def _praise(tokens: list[Token], start: int) -> Fold:
     noun = start + 1 + (at(tokens, start + 1).tag in ("of", "good", "bad"))
     if at(tokens, noun).tag != "idea":
         return None
-    is_subject = at(tokens, noun + 1).tag == "be" and at(tokens, noun + 2).tag in _PLANS
-    if is_subject and adjective.tag not in AGAINST:  # "The better plan is to wait."
-        return [Token("word", "alternative")], noun + 1
     tag: Tag = "wrong" if adjective.tag in AGAINST else "fair"
     return [Token("right" if adjective.tag == "right" else tag, tokens[noun].text)], noun + 1
 

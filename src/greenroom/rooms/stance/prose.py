@@ -9,12 +9,14 @@ QUOTED = "□"
 # Every repetition is bounded or cannot fail, so that unclosed marks cost no more than closed ones.
 _BORROWED = re.compile(
     r"""
+    (?: ^ | (?=[`~"“„«＂「『《'‘h]) ) (?:  # Most places are ruled out by this one test.
       ```(?s:.*?)(?:```|\Z) | ~~~(?s:.*?)(?:~~~|\Z) | `[^`\n]{1,400}` | ~~[^~\n]{1,400}~~
     | ^[ ]{0,3}[>＞].*
     | "[^"\n]{1,600}" | “[^“”]{1,600}” | „[^„“\n]{1,600}“ | «[^«»]{1,600}» | ＂[^＂\n]{1,600}＂
     | 「[^「」]{1,600}」 | 『[^『』]{1,600}』 | 《[^《》\n]{1,100}》
     | (?<![A-Za-z0-9*])['‘](?=\w)(?:[^'‘’\n]|(?<=[a-z])['’](?=[a-z])){1,300}+['’](?![A-Za-z])
     | https?://[!-~]+
+    )
     """,
     re.MULTILINE | re.VERBOSE,
 )

@@ -6,34 +6,19 @@ from greenroom.rooms.stance import Kind, asides, scope
 from greenroom.rooms.stance.clauses import Clause
 from greenroom.rooms.stance.findings import IMPLIED, PASSING, STATED, Finding, Ids, Place, side
 from greenroom.rooms.stance.focus import Focus
-from greenroom.rooms.stance.tokens import AGAINST, PEOPLE, UNSAID, VERBS, Claim, Tag, at
-from greenroom.rooms.stance.tone import Drift
+from greenroom.rooms.stance.signs import Heard
+from greenroom.rooms.stance.tokens import AGAINST, PEOPLE, UNSAID, VERBS, Claim, Tag
 
-_ECHOES: frozenset[Tag] = PEOPLE | {
-    "me",
-    "it",
-    "not",
-    "also",
-    "be",
-    "aux",
-    "prep",
-    "still",
-    "think",
-}
-
-
-def _turns_from_past(clause: Clause, rest: list[Clause]) -> bool:
-    """ "I backed Bob at first, but…" and "…until…" promise a change of mind."""
-    if any("undecided" in each.tags for each in (clause, *rest)):
-        return False
-    return clause.joint == "but" or clause.opener in ("until", "then") or "still" in clause.tags
+# A clause of only these repeats the last predicate: "so do I", "but Carol isn't".
+_ECHOES = PEOPLE | {"me", "it", "not", "also", "be", "aux", "prep", "still", "think"}
+_OUTRIGHT = ("agree", "disagree", "right", "wrong")
+_KNOWS = ("know", "sure", "certain", "知道")
 
 
 class Reading:
     def __init__(self) -> None:
-        self._found: dict[str, Finding] = {}
+        self.found: dict[str, Finding] = {}
         self._focus = Focus()
-        self._drifts: list[Drift] = []
         self._courtesy: Finding | None = None
         """Praise or politeness that a "but" would turn into opposition."""
         self._aired: Finding | None = None
@@ -46,43 +31,34 @@ class Reading:
         self._stated: list[Finding] = []
         self._after_but = False
 
-    def read(self, sentence: list[Clause], place: Place) -> None:
+    def read(self, sentence: list[Clause], place: Place) -> list[Heard]:
+        heard = []
         self._place, self._stated, self._after_but = place, [], False
         self._focus.next_sentence()
         courtesy, aired, latest = self._courtesy, self._aired, self._latest
         for number, clause in enumerate(sentence):
-            is_revised = {"me", "still"} <= clause.tags and bool(self._found)  # "I now think"
+            is_revised = {"me", "still"} <= clause.tags and bool(self.found)  # "I now think"
             self._after_but |= clause.joint == "but" or is_revised
             self._focus.enter(clause)
             self._read_clause(clause, sentence[number + 1 :])
             self._focus.leave(clause)
-            self._follow_drift(clause)
+            heard.append(Heard.of(clause, self._focus))
         for token, kind in asides.comparisons(sentence, self._stated):
             self._state(self._finding(self._focus.who(token), kind, IMPLIED))
         if asides.sits_on_fence(sentence):
             for target in {target for finding in self._stated for target in finding.ids}:
-                self._found.pop(target, None)
-            self._drifts = self._drifts[:-1]
+                self.found.pop(target, None)
         # Each lasts until the end of the sentence after its own.
         self._courtesy = None if self._courtesy is courtesy else self._courtesy
         self._aired = None if self._aired is aired else self._aired
         self._latest = None if self._latest is latest else self._latest
+        return heard
 
-    def findings(self) -> dict[str, Finding]:
-        """By target. Drift decides where nothing was said outright, or only praise before more."""
-        found = dict(self._found)
-        for drifted in filter(None, (drift.finding() for drift in self._drifts)):
-            for target in drifted.ids:
-                held = self._found.get(target)
-                if held is None or (held.kind == "agreement" and held.weight < drifted.weight):
-                    found[target] = drifted
-        return found
-
-    def _follow_drift(self, clause: Clause) -> None:
-        if topic := self._focus.topic:
-            if not self._drifts or self._drifts[-1].ids != topic:
-                self._drifts.append(Drift(topic, self._place[0]))
-            self._drifts[-1].hear(clause, self._place, has_view=self._focus.has_view)
+    @property
+    def is_settled(self) -> bool:
+        """Whether a stance has been stated outright towards whoever is under discussion."""
+        held = (self.found.get(target) for target in self._focus.topic)
+        return all(finding and finding.weight == STATED for finding in held)
 
     def _read_clause(self, clause: Clause, rest: list[Clause]) -> None:
         courtesy, before = self._courtesy, len(self._stated)
@@ -94,8 +70,11 @@ class Reading:
         if not clause.reported:
             for token, kind, weight in asides.remarks(clause, rest):
                 self._state(self._finding(self._focus.who(token), kind, weight))
-            if not (claims or clause.asked or clause.supposed):
-                self._read_fragment(clause, rest)
+            if clause.tokens and not (claims or clause.asked or clause.supposed):
+                if clause.tokens[0].tag in ("yes", "no", "indeed", "never"):
+                    self._read_answer(clause.tokens[0].tag, rest)
+                else:
+                    self._read_fragment(clause)
         if courtesy and (clause.joint == "but" or (courtesy.weight == PASSING and not before)):
             self._read_objection(courtesy, [clause, *rest], self._stated[before:])
 
@@ -108,17 +87,18 @@ class Reading:
         finding = self._finding(self._focus.who(claim.target), side(against=is_against), weight)
         is_own = claim.is_own and not clause.reported
         is_answer = claim.tag in VERBS and self._focus.topic == self._focus.addressee
-        if claim.needs_view and not (self._focus.has_view or is_answer or self._after_but):
+        if claim.needs_view and not (self._focus.has_view or is_answer):
             return
         if claim.tag in ("build", "inspires"):
             is_proposal = not clause.asked or not clause.tags & {"you", "please"}
             if is_own and is_proposal and not claim.negated:
                 self._state(replace(finding, kind="collaboration"))
-        elif clause.asked or (claim.negated and claim.tag == "grant"):
+        elif claim.negated and claim.tag == "grant":
             return
+        elif clause.asked:
+            self._aired = finding if is_own and not is_unsaid else self._aired
         elif clause.supposed:
-            waits = claim.tag in VERBS or at(clause.tokens, 0).text == "if"
-            if is_own and not is_against and waits:  # "I would agree if…, but"
+            if is_own and not is_against and claim.tag in VERBS:  # "I would agree if…, but"
                 self._courtesy = finding
             elif is_own and claim.tag in VERBS:  # "It is tempting to dismiss…"
                 self._aired = self._recalled = finding
@@ -145,7 +125,7 @@ class Reading:
             self._state(self._aired.opposite() if is_against else self._aired)
             self._aired = None
         # 照关羽的办法 may go on "…, and we are lost".
-        only_uses = claim.tag == "like" and ("me" not in clause.tags or "extend" in clause.tags)
+        only_uses = claim.tag == "like" and "me" not in clause.tags
         if clause.joint == "although" or only_uses:
             finding = replace(finding, weight=PASSING)
         is_lukewarm = claim.tag == "grant" or ("maybe" in clause.tags and not is_against)
@@ -153,22 +133,22 @@ class Reading:
         if is_mild and not is_against:
             self._courtesy = finding
         if not is_lukewarm:
-            self._state(finding)
+            self._state(replace(finding, is_plain=True) if _is_plain(claim, clause) else finding)
 
-    def _read_fragment(self, clause: Clause, rest: list[Clause]) -> None:
-        """Words that lean on their neighbours: "Exactly", "but Carol isn't", "not any more"."""
-        first, topic = at(clause.tokens, 0), self._focus.topic
-        subject = max((n for n, token in enumerate(clause.tokens) if token.tag == "me"), default=0)
-        is_echo = bool(clause.tokens) and all(t.tag in _ECHOES for t in clause.tokens[subject:])
-        is_denial = "not" in clause.tags
+    def _read_answer(self, answer: Tag, rest: list[Clause]) -> None:
+        """ "Exactly", "No way", or the "No" that follows "Is Bob right?"."""
+        is_denial = answer in ("no", "never")
+        if self._aired:
+            self._state(self._aired.opposite() if is_denial else self._aired)
+        elif answer in ("indeed", "never") or asides.is_verdict(rest):
+            weight = IMPLIED if answer == "never" else PASSING
+            self._state(self._finding(self._focus.topic, side(against=is_denial), weight))
+
+    def _read_fragment(self, clause: Clause) -> None:
+        """Words that lean on their neighbours: "but Carol isn't", "not any more"."""
+        first, is_echo, is_denial = clause.tokens[0], _is_echo(clause), "not" in clause.tags
         people = [token for token in clause.tokens if token.tag in PEOPLE]
-        if first.tag in ("yes", "no", "indeed", "never"):
-            if first.tag in ("indeed", "never") or asides.is_verdict(rest):
-                kind = side(against=first.tag in ("no", "never"))
-                self._state(
-                    self._finding(topic, kind, IMPLIED if first.tag == "never" else PASSING)
-                )
-        elif self._aired and all(person.tag == "he" for person in people):
+        if self._aired and all(person.tag == "he" for person in people):
             if "recant" in clause.tags or {"me", "wrong"} <= clause.tags or (is_echo and is_denial):
                 self._state(self._aired.opposite())
             elif is_echo and clause.tags & {"still", "also"}:
@@ -176,7 +156,7 @@ class Reading:
         elif self._courtesy and is_echo and is_denial and clause.joint == "and":
             self._state(self._courtesy.opposite())  # "I never said I agreed, and I don't."
         elif is_echo and not people and {"me", "also"} <= clause.tags and self._focus.has_view:
-            self._state(self._finding(topic, "agreement", IMPLIED))  # "So do I."
+            self._state(self._finding(self._focus.topic, "agreement", IMPLIED))  # "So do I."
         elif people and self._stated and len(clause.tokens) == 2 and first.text in ("for", "to"):
             if self._stated[-1].kind == "disagreement":  # "against Bob's and for Carol's"
                 self._state(self._finding(self._focus.who(people[0]), "agreement", IMPLIED))
@@ -205,6 +185,24 @@ class Reading:
             self._stated.append(finding)
             self._latest = finding
         for target in finding.ids:
-            held = self._found.get(target)
+            held = self.found.get(target)
             if held is None or finding.overrules(held, after_but=self._after_but):
-                self._found[target] = finding
+                self.found[target] = finding
+
+
+def _turns_from_past(clause: Clause, rest: list[Clause]) -> bool:
+    """ "I backed Bob at first, but…" and "…, now…" promise a change of mind."""
+    if any("undecided" in each.tags for each in (clause, *rest)):
+        return False
+    return clause.joint == "but" or "still" in clause.tags
+
+
+def _is_plain(claim: Claim, clause: Clause) -> bool:
+    """ "I agree with Bob" and "I think Bob is wrong", whatever reasons follow."""
+    is_own = clause.tokens[0].tag == "me" and clause.joint != "although"
+    return is_own and claim.target.tag == "name" and claim.tag in _OUTRIGHT
+
+
+def _is_echo(clause: Clause) -> bool:
+    subject = max((n for n, token in enumerate(clause.tokens) if token.tag == "me"), default=0)
+    return all(t.tag in _ECHOES and t.text not in _KNOWS for t in clause.tokens[subject:])

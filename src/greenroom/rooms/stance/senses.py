@@ -28,6 +28,7 @@ _NOUNS_OF_SPEECH = (
     *("claim", "worry", "estimate", "建议", "提议", "主张"),
     *("担心", "估计", "预测", "分析", "解释", "提醒", "判断"),
 )
+_VERBS_AS_NOUNS = ("反对", "支持", "理解", "质疑", "反驳", "补充", "怀疑", "异议", "改进", "优化")
 _SPEECH_AS_NOUNS = (" for", "note", "report", "offer", "claims", "guess", "bet", "fear", "frame")
 _VERDICTS_AS_VERBS = ("work", "fly", "scale", "win", "stand", "hold", "key")
 _QUESTION_WORDS = ("who", "how", "why", "when", "where")
@@ -104,7 +105,7 @@ def _verdict(word: _Word) -> Tag | None:
         return "yes"
     if word.opens and word.text == "对" and word.precedes == "了":
         return "greeting"
-    if word.text in _VERDICTS_AS_VERBS and word.before.tag in ("the", "word", "prep", "good"):
+    if word.text in _VERDICTS_AS_VERBS and word.before.tag in ("the", "of", "word", "prep", "good"):
         return "word"  # "Bob's plan would work", but "remote work"
     if word.text == "对" and (word.after.tag in _NOUNS or word.after.tag == "the"):
         return "prep"
@@ -127,12 +128,10 @@ def _verb(word: _Word) -> Tag | None:
         return "right"
     if word.text == "follow" and word.opens:
         return "build"
-    if word.before.text == "的" and word.earlier.tag in PEOPLE and len(word.text) == 2:
+    if word.before.text == "的" and word.earlier.tag in PEOPLE and word.text in _VERBS_AS_NOUNS:
         return "idea"
     if word.before.text == "'s" and word.earlier.tag != "me":  # "Bob's challenge"
         return "idea" if word.tag in AGAINST else "word"
-    if word.text == "挺" and not takes_person:
-        return "filler"
     in_word = word.before.words or (word.after.words and word.before.tag != "me")
     return "word" if len(word.text) == 1 and in_word and not takes_person else None
 
@@ -166,8 +165,6 @@ def _alternative(word: _Word) -> Tag | None:
 
 
 def _noun(word: _Word) -> Tag | None:
-    if len(word.text) == 1 and word.before.words and word.after.words:  # 审计员
-        return "word"
     takes_person = word.after.tag in PEOPLE and word.before.tag != "of"
     if word.text == "take" and takes_person:
         if any(token.tag in ("extend", "and", "as") for token in word.ahead):
@@ -196,8 +193,7 @@ def _question(word: _Word) -> Tag | None:
 
 
 def _saying(word: _Word) -> Tag | None:
-    is_noun = word.before.text == "的" and word.earlier.tag in PEOPLE and word.after.tag in VERDICTS
-    if is_noun or (word.before.text == "'s" and word.text.endswith(_SPEECH_AS_NOUNS)):
+    if word.before.text == "'s" and word.text.endswith(_SPEECH_AS_NOUNS):
         return "idea"
     if word.text.startswith(_INCREDULOUS) and word.in_question and word.before.tag != "me":
         return "scoff"
@@ -215,7 +211,7 @@ def _likeness(word: _Word) -> Tag | None:
     """我的看法和关羽一样 compares views, and 一样的价格 does not."""
     return (
         None
-        if word.before.tag in ("name", "you", "idea", "not") and word.after.tag in _BREAKS
+        if word.before.tag in ("name", "you", "idea", "not", "also") and word.after.tag in _BREAKS
         else "word"
     )
 
@@ -243,10 +239,6 @@ _BY_TEXT: dict[str, _Sense] = {
     ),
     **dict.fromkeys(("sound", "look"), _sound),
     **dict.fromkeys(("一样", "一模一样", "相同", "相反"), _likeness),
-    **dict.fromkeys(
-        "孤臣愚某窃", lambda word: "word" if word.before.tag in ("word", "say") else None
-    ),
-    "add": lambda word: "word" if word.after.tag in PEOPLE else None,
     "so": lambda word: "filler" if not word.opens or word.after.tag in VERDICTS else None,
     "still": lambda word: "but" if word.opens and word.after.tag == "comma" else None,
     "though": lambda word: "but" if word.after.tag in _BREAKS else None,
@@ -254,16 +246,13 @@ _BY_TEXT: dict[str, _Sense] = {
     "prove": lambda word: None if word.after.tag in PEOPLE else "be",
     **dict.fromkeys(("be with", "站", "站在", "听"), _company),
     "可以": lambda word: "good" if word.after.tag in _BREAKS and word.before.tag != "me" else None,
-    "加一": lambda word: None if word.after.tag in _BREAKS else "extend",
     "根据": lambda word: "fair" if word.after.tag in (*_BREAKS, "of") else None,
     "希望": lambda word: "if" if word.opens or word.before.tag == "me" else None,
     "可": _contrast,
+    "前提是": lambda word: None if word.opens else "say",
     "假设": lambda word: "if" if word.opens and word.after.tag in REFERENTS else None,
     "called it": lambda word: None if word.after.tag in _BREAKS else "say",
-    **dict.fromkeys("给为", lambda word: "prep" if word.after.tag == "name" else None),
     "问题是": lambda word: None if word.opens else "word",
-    "太": lambda word: "bad" if word.after.tag in ("word", "harm") else "filler",
     "与其": lambda word: "not" if word.after.tag in VERBS else None,
     "还是": _alternative,
-    "高见": lambda word: None if word.before.tag in ("of", "it", "aux") else "right",
 }

@@ -102,7 +102,7 @@ def _object(tokens: list[Token], place: int) -> tuple[Token | None, int]:
             led = tokens[ahead - 1]
             strays = any(t.words for t in tokens[place + 1 : ahead])
             is_partner = led.text == "with" and cue.tag in ("agree", "disagree")
-            is_material = cue.tag == "build" and (token.owns or led.text == "from")
+            is_material = cue.tag == "build" and token.owns
             if led.tag != "over" and (not strays or is_partner or is_material):
                 return token, ahead
             break
@@ -125,8 +125,6 @@ def _fronted(tokens: list[Token], place: int, agent: Token | None) -> Token | No
     is_bare = after.tag in _CLOSES and (after.tag != "the" or cue.chinese)
     if _follows_object(cue) and (is_bare or refers_back or cue.tag == "build"):
         for token in reversed(tokens[:place]):
-            if token is agent and len(token.ids) > 1 and cue.text == "一致":
-                return None
             if token.tag in PEOPLE and (token is not agent or token.owns):
                 return token
     is_stranded = after.tag == "stop" or (after.tag == "prep" and not rest)

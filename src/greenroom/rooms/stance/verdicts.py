@@ -15,6 +15,7 @@ from greenroom.rooms.stance.tokens import (
     backwards,
 )
 
+_MANNERS = ("correctly", "rightly", "wrongly", "incorrectly", "mistakenly")
 _OF_PEOPLE_TOO = (
     *("too", "hasty", "unfair", "unrealistic", "unreasonable", "shortsighted", "reckless"),
     *("wise", "ignore", "neglect", "confuse"),
@@ -68,7 +69,7 @@ def _can_describe(tokens: list[Token], place: int, target: Token) -> bool:
         return after.text != "to" and not (is_weak and after.tag in ("word", "other", "the"))
     if target.tag not in PEOPLE:
         return False
-    if target.owns or not (is_weak or cue.text == "出发"):
+    if target.owns or not is_weak:
         return True
     # "Bob is good" is no stance, but "Bob is unfair" and 关羽抓得好 are.
     return cue.text in _OF_PEOPLE_TOO or at(tokens, place - 1).text == "得"
@@ -76,7 +77,7 @@ def _can_describe(tokens: list[Token], place: int, target: Token) -> bool:
 
 def _teller(tokens: list[Token], subject: int, place: int) -> Token | None:
     """Whose verdict it is. "Bob raises a good point" is the speaker's, "Bob says it is" his."""
-    between = tokens[subject + 1 : place]
+    between = [] if tokens[place].text in _MANNERS else tokens[subject + 1 : place]
     for offset, token in enumerate(between):
         tells = token.tag in ("say", "think") and at(between, offset - 1).tag != "me"
         if tells and any(t.tag in ("be", "it", "idea") or t.words for t in between[offset:]):
@@ -99,8 +100,6 @@ def _subject(tokens: list[Token], place: int) -> tuple[Token | None, int]:
         is_governed = before.tag in GOVERNS and tokens[place].tag != "inspires"
         if token.tag in REFERENTS and not is_governed:
             gap = tokens[back + 1 : place]
-            if before.text == "把" and tokens[place].tag != "inspires":
-                return None, back
             if before.tag not in VERBS and _reaches(token, gap, tokens[place]):
                 return token, back
             if tokens[place].tag == "inspires" and token.owns:
@@ -121,7 +120,7 @@ def _reaches(subject: Token, gap: list[Token], cue: Token) -> bool:
         return not any(token.tag == "be" for token in gap[:-4]) or at(gap, 0).tag in ("it", "prep")
     if cue.chinese and at(gap, len(gap) - 1).tag == "be" and cue.tag in ("right", "wrong"):
         return not any(token.tag == "please" for token in gap)  # 关羽拒绝报价是对的
-    if cue.text in ("correctly", "rightly", "wrongly", "incorrectly", "mistakenly"):
+    if cue.text in _MANNERS:
         return True
     if any(token.tag in CUES and token.text != "get" for token in gap):
         return False
