@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bench import stance as bench
+from bench.stance import fit
 from greenroom.core.records import Persona
 from greenroom.rooms import addressing
 from greenroom.rooms.stance import Stance, assents, stances
@@ -32,7 +33,19 @@ CASES = {
         ("Bob is wrong about Carol.", {"Bob": OPPOSES}),
         ("关羽的方案不如张飞的。", {"关羽": OPPOSES, "张飞": AGREES}),
     ],
+    "word order": [
+        ("It's Bob, not Carol, who has it right.", {"Bob": AGREES, "Carol": OPPOSES}),
+        ("Bob's plan should be dropped.", {"Bob": OPPOSES}),
+        ("Let's turn Bob's plan down.", {"Bob": OPPOSES}),
+        ("Carol is right to reject Bob's shortcut.", {"Bob": OPPOSES, "Carol": AGREES}),
+        ("I'm against Bob's plan and for Carol's.", {"Bob": OPPOSES, "Carol": AGREES}),
+        ("Hear, hear, Bob!", {"Bob": AGREES}),
+        ("我赞成的是关羽。", {"关羽": AGREES}),
+        ("张飞驳关羽驳得好。", {"关羽": OPPOSES, "张飞": AGREES}),
+    ],
     "negation": [
+        ("Bob, don't be naive.", {"Bob": OPPOSES}),
+        ("此事非用关羽之计不可。", {"关羽": AGREES}),
         ("I don’t think Bob is right.", {"Bob": OPPOSES}),
         ("I don't disagree with Bob.", {"Bob": AGREES}),
         ("I couldn't agree with Bob more.", {"Bob": AGREES}),
@@ -44,6 +57,9 @@ CASES = {
         ("Do you agree with Bob?", {}),
         ("How could anyone disagree with Bob?", {"Bob": AGREES}),
         ("关羽说得对吗", {}),
+        ("该不该支持关羽", {}),
+        ("Is Bob right? No.", {"Bob": OPPOSES}),
+        ("还有比关羽的办法更稳妥的吗？", {"关羽": AGREES}),
         ("难道关羽说得不对吗？", {"关羽": AGREES}),
     ],
     "condition": [
@@ -66,6 +82,9 @@ CASES = {
     "report": [
         ("Carol thinks Bob is wrong.", {}),
         ("Bob disagrees with me.", {}),
+        ("The logs contradict Bob's theory.", {"Bob": OPPOSES}),
+        ("Carol says Bob is wrong, but he is right.", {"Bob": AGREES}),
+        ("Please note that I side with Bob.", {"Bob": AGREES}),
         ("有人说关羽说得对。", {}),
         ("有人说关羽是对的，我不这么认为。", {"关羽": OPPOSES}),
     ],
@@ -79,11 +98,27 @@ CASES = {
         ("@Bob, thanks. I think you're wrong here.", {"Bob": OPPOSES}),
         ("Bob wants Friday. He's right.", {"Bob": AGREES}),
         ("@关羽你说得对。", {"关羽": AGREES}),
+        ("Bob thinks we should wait. So do I.", {"Bob": AGREES}),
+        ("关羽要攻，张飞要守。我赞成前者，反对后者。", {"关羽": AGREES, "张飞": OPPOSES}),
     ],
-    "drift": [
+    "implied": [
         ("Bob wants more servers. They would only add cost and chaos.", {"Bob": OPPOSES}),
         ("Bob suggested a quiz. We could also add badges.", {"Bob": BUILDS}),
         ("Bob proposes a risky rewrite. I haven't decided.", {}),
+    ],
+    "reasons": [
+        ("I agree with Bob, as rushing wastes money and risks disaster.", {"Bob": AGREES}),
+        ("Bob is right, because rushing wastes money and risks disaster.", {"Bob": AGREES}),
+        ("Bob is right. The figures are on page two. But no, he is wrong.", {"Bob": OPPOSES}),
+    ],
+    "ordinary": [
+        ("Great, thanks Bob!", {}),
+        ("Bob, this test fails because the fixture is missing.", {}),
+        ("I merged Bob's branch and pushed the tag.", {}),
+        ("I'll drop Bob's report at the front desk.", {}),
+        ("I'm with Bob in the lobby.", {}),
+        ("Bob, the storm has destroyed the harbour.", {}),
+        ("@关羽 好的，我马上改。", {}),
     ],
     "name": [
         ("Bobby is right, and Carolina is wrong.", {}),
@@ -150,12 +185,21 @@ def test_a_reply_assents_to_something_unnamed(text):
         "The board agrees.",
         "Great! I pushed the branch.",
         "The parser supports tabs.",
+        "It works now.",
+        "I'll confirm the booking.",
         "我不同意先做测试",
         "大家同意吗？",
     ],
 )
 def test_a_reply_that_objects_asks_or_reports_does_not_assent(text):
     assert not assents(text)
+
+
+def test_an_implied_stance_keeps_the_sentences_that_show_it():
+    shown = "Bob proposes a curfew. It would only punish the innocent and cause chaos."
+    assert stances(f"Morning. {shown} Who is next?", ALICE, CAST) == [
+        Stance(BOB.id, OPPOSES, shown)
+    ]
 
 
 def test_a_long_sentence_is_clipped():
@@ -173,9 +217,18 @@ def test_a_stance_is_found_at_the_end_of_a_huge_reply():
     assert found.kind == OPPOSES
 
 
-def test_the_model_labelled_tuning_set_stays_above_its_floor():
-    for language, score in bench.score(bench.TUNING).by_language.items():
-        assert score.accuracy >= 0.93, (language, score.misses)
+def test_the_model_labelled_tuning_set_stays_above_its_floor(tmp_path):
+    """It also falls if the signs have changed since the weights were fitted."""
+    sample = tmp_path / "sample.jsonl"
+    sample.write_bytes(b"\n".join(bench.TUNING.read_bytes().splitlines()[::5]))
+    for language, score in bench.score(sample).by_language.items():
+        assert score.accuracy >= 0.95, (language, score.misses)
+
+
+def test_fitting_weighs_the_signs_that_tell_labels_apart():
+    known = [fit.Example(["always", "word hooray"], 1, 1), fit.Example(["always"], 0, 1)] * 3
+    agreement, disagreement, _ = fit.fitted(known)["word hooray"]
+    assert agreement > max(0, disagreement)
 
 
 PIECES = """I you he agree disagree with not but if and is 's right wrong plan said thinks as unlike

@@ -22,7 +22,7 @@ _APOLOGIES = ("sorry", "no offense", "no offence", "抱歉", "对不起", "对�
 # These unsettle their own clause and no other.
 _NO_CONDITION = (
     *("before", "hope", "even if", "whether or not", "never say", "be not say"),
-    *("unless", "除非", "never claimed"),
+    *("unless", "never claimed", "除非"),
     *("do not say", "not claim", "没说", "没有说", "没说过", "从来没说过", "从没说过"),
     *("就算", "即使", "即便", "哪怕", "无论", "不管", "不论", "希望", "并不是说"),
 )

@@ -17,17 +17,17 @@ _WORDS: dict[Colour, str] = {
         beautiful believable benefit bless boost brave brilliant capable charming cheap cheaper
         cheapest cheer clean cleaner cleanest clear clearer clearest clinch closer coherent
         commend confident convenient correct credible decisive delighted dependable deserve
-        durable eager ease easier easiest effective efficient elegant encourage encouraging
-        enthusiastic essential excite fair fairness faster favorite favourite feasible fond
-        fortunate fruitful generous glad healthy heed help helpful honest humane ideal
-        impressive improve intuitive love lovely lucid manageable merit neat necessary nimble
-        overdue painless persuade plausible pleased popular pragmatic precise productive
-        profitable protect proud proven quicker reassure refreshing reliable relief relieved
-        rescue resilient responsible reward rigorous robust safe safer safest sane satisfy save
-        seamless sharper shine simpler simplest smarter smooth smoother solve splendid stable
-        steady straightforward streamline succeed success successful superior sustainable
-        thorough thoughtful thrill thrive tidy timely triumph trustworthy useful valuable vital
-        wisdom wise wiser worth worthwhile
+        durable eager ease easier easiest effective efficient effortless elegant encourage
+        encouraging enthusiastic essential excite fair fairness faster favorite favourite
+        fearless feasible fond fortunate fruitful generous glad harmless healthy heed help
+        helpful honest humane ideal impressive improve intuitive love lovely lucid manageable
+        merit neat necessary nimble overdue painless persuade plausible pleased popular
+        pragmatic precise priceless productive profitable protect proud proven quicker reassure
+        refreshing reliable relief relieved rescue resilient responsible reward rigorous robust
+        safe safer safest sane satisfy save seamless sharper shine simpler simplest smarter
+        smooth smoother solve splendid stable steady straightforward streamline succeed success
+        successful superior sustainable thorough thoughtful thrill thrive tidy timeless timely
+        triumph trustworthy useful valuable vital wisdom wise wiser worth worthwhile
     """,
     "harm": """
         abandon absurd abuse afterthought aggravate alarm alienate anger angry annoy arbitrary

@@ -19,7 +19,7 @@ class Finding:
     weight: int
     place: Place
     is_plain: bool = False
-    """It was said in so many words, and the judge lets it stand."""
+    """The grammar leaves no doubt, so the judge lets it stand."""
 
     def opposite(self) -> "Finding":
         return replace(self, kind=side(against=self.kind != "disagreement"))

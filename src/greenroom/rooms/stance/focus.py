@@ -40,9 +40,9 @@ class Focus:
     def enter(self, clause: Clause) -> None:
         if clause.addressee:
             self.addressee = clause.addressee
-            self._turn_to(clause.addressee, has_view=False)
+            self.turn_to(clause.addressee, has_view=False)
         elif at(clause.tokens, 0).text in ("which", "who") and self._newest:
-            self._turn_to(self._newest, has_view=self.has_view)
+            self.turn_to(self._newest, has_view=self.has_view)
 
     def leave(self, clause: Clause) -> None:
         """The first person in a clause is what the next one is about, and "you" comes last."""
@@ -61,9 +61,9 @@ class Focus:
             person = clause.tokens[place]
             if person.called:
                 self.addressee = person.ids
-            self._turn_to(self.who(person), has_view=_shows_view(clause, place))
+            self.turn_to(self.who(person), has_view=_shows_view(clause, place))
 
-    def _turn_to(self, ids: Ids, *, has_view: bool) -> None:
+    def turn_to(self, ids: Ids, *, has_view: bool) -> None:
         self.has_view = has_view or (self.has_view and ids == self.topic)
         self.topic, self._last_named, self._age = ids, ids, 0
 

@@ -3,7 +3,7 @@
 from greenroom.rooms.stance.tokens import GOVERNS, PEOPLE, REFERENTS, VERBS, Token, at, backwards
 
 _HEARSAY = (
-    *("rumour have it", "rumor have it", "word be", "be tell that", "i hear that", "reportedly"),
+    *("rumour have it", "rumor have it", "word be", "i be tell", "i hear that", "reportedly"),
     *("据说", "听说", "传闻", "在传", "据传", "要说", "若说", "有说"),
 )
 # What the evidence shows, the speaker vouches for.

@@ -1,8 +1,8 @@
 """Decides each stance, by adding up the weights of its signs and of what the rules found.
 
-The rules are sure of few hard sentences, and miss a stance that is only implied: "Bob wants more
-servers. The lock is the bottleneck, so they would sit idle". The weights catch many of those. They
-are whole numbers, fitted on model-labelled replies by `python -m bench.stance.fit`.
+The rules miss a stance that is only implied, as in "Bob wants more servers. They would only add
+cost", and now and then take an idiom literally. The weights mend many of those. They are whole
+numbers, fitted on model-labelled replies by `python -m bench.stance.fit`.
 """
 
 from collections.abc import Iterator
@@ -23,7 +23,9 @@ UNIT = 100
 # What the word of the rules is worth. These are not fitted, because the rules were tuned on the
 # same replies and would seem far surer there than they are.
 _FOUND = {PASSING: 100, IMPLIED: 150, STATED: 250}
-_FOUND_NOTHING = 50
+_FOUND_NOTHING = 25
+# "Bob, the server is down" is gloomy, but Bob has said nothing that it could oppose.
+_NOTHING_AT_ISSUE = 120
 # A long reply is judged by this many sentences on either side of its finding, or of its first name.
 _REACH = 2
 
@@ -59,15 +61,27 @@ def cases(found: dict[str, Finding], sentences: list[Sentence]) -> Iterator[Case
 def decided(case: Case) -> Finding | None:
     if case.found and case.found.is_plain:
         return case.found
-    scores = _scores(case.signs)
+    signs = case.signs
+    scores = _scores(signs)
     if case.found:
         scores[case.found.kind] += _FOUND[case.found.weight]
-    kind = max(KINDS, key=scores.__getitem__)
-    if scores[kind] <= (0 if case.found else _FOUND_NOTHING):
+    kind = max(_open_kinds(case), key=scores.__getitem__)
+    bar = _FOUND_NOTHING if "view" in signs else _NOTHING_AT_ISSUE
+    if scores[kind] <= (0 if case.found else bar):
         return None
     if case.found and case.found.kind == kind:
         return case.found
     return Finding((case.target,), kind, PASSING, _clearest(case, kind))
+
+
+def _open_kinds(case: Case) -> list[Kind]:
+    """ "Bob is right, as the old way is a disaster" is gloomy, but only a "but" could turn it."""
+    turns = any(each.clause.joint == "but" for one in case.sentences for each in one.heard)
+    if case.found is None or turns:
+        return list(KINDS)
+    if case.found.weight == STATED:
+        return [case.found.kind]
+    return [kind for kind in KINDS if kind != case.found.opposite().kind]
 
 
 def _clearest(case: Case, kind: Kind) -> Place:

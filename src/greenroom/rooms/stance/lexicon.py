@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
 from greenroom.rooms.stance import chinese, english
+from greenroom.rooms.stance.chinese.scripts import TRADITIONAL
 from greenroom.rooms.stance.tokens import Tag, Token
 
 _UNIT = re.compile(
@@ -75,7 +76,7 @@ def simplified(text: str) -> str:
 
 @cache
 def _characters() -> dict[int, int]:
-    return _PUNCTUATION | {ord(pair[0]): ord(pair[1]) for pair in chinese.TRADITIONAL.split()}
+    return _PUNCTUATION | {ord(pair[0]): ord(pair[1]) for pair in TRADITIONAL.split()}
 
 
 @cache

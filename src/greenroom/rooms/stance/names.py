@@ -81,7 +81,7 @@ def _is_used_as_name(lead: str, name: str, rest: str) -> bool:
         return False
     if word in _ROLES and before.tag == "the":
         return before.text == "the"
-    if before.tag in ("the", "of") and not before.chinese:
+    if before.tag in ("the", "of") and not before.chinese and before.text != "one":
         return False
     if name.istitle():
         # At the start of a sentence any word has a capital: "Will this work?", "Mark my words".

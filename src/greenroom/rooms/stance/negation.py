@@ -27,7 +27,8 @@ def negations_of(tokens: list[Token], place: int) -> int:
     for back in backwards(place):
         token = tokens[back]
         if token.tag == "rhetorical":
-            count += words <= 2 and not token.text.endswith("比")  # 还有比这更好的吗
+            # "What's not to like?" and 还有比这更好的吗 cancel their own denial.
+            count += words <= 2 and not (" not" in token.text or token.text.endswith("比"))
         elif token.tag == "not" and words <= (1 if token.chinese else 2):
             count += not (_is_superlative(tokens, back) or _is_rebuke(tokens, back, place))
             if token.text == "nor":  # Any "neither" before it is the same denial.

@@ -21,6 +21,12 @@ Fold = tuple[list[Token], int] | None
 
 _SIDES = ("side", "camp", "corner")
 _BEFORE_NOUNS = ("with", "where", "than", "what", " as")
+_SPLIT_VERBS: dict[tuple[str, str], Tag] = {
+    **{(verb, "down"): "oppose" for verb in ("turn", "shoot", "vote", "strike")},
+    ("throw", "out"): "oppose",
+    **{(verb, "into"): "build" for verb in ("turn", "grow")},
+    ("bear", "out"): "endorse",
+}
 _MODIFIERS: frozenset[Tag] = CUES | {"word", "idea", "other", "more", "once", "extend"}
 _DESCRIBES: frozenset[Tag] = frozenset({"word", "the", "once", "other"})
 _ENDS_RELATIVE: frozenset[Tag] = VERDICTS | {"be", "think", "comma", "stop", "but", "ask", "me"}
@@ -225,7 +231,7 @@ def _belief(tokens: list[Token], start: int) -> Fold:
         return None
     if verb.chinese and verb.text not in ("怀疑", "相信"):
         return None
-    denial = [Token("not", "not")] if verb.tag in AGAINST else []
+    denial = [Token("not", "not")] if verb.tag in AGAINST and verb.text != "hate" else []
     return [*denial, Token("think", "think")], place
 
 
@@ -266,6 +272,14 @@ def _copied_verb(tokens: list[Token], start: int) -> Fold:
     return [Token("right", "right"), Token("prep", "to"), verb, person], start + 5
 
 
+def _split_verb(tokens: list[Token], start: int) -> Fold:
+    """ "Turn Bob's plan down" is "turn down Bob's plan"."""
+    person, words = at(tokens, start + 1), (tokens[start].text, at(tokens, start + 2).text)
+    if person.tag not in PEOPLE or words not in _SPLIT_VERBS:
+        return None
+    return [Token(_SPLIT_VERBS[words], " ".join(words)), person], start + 3
+
+
 # In order, each with the tags that it starts from. "Bob's plan and Carol's" is grouped late.
 _RULES: list[tuple[Callable[[list[Token], int], Fold], Collection[Tag]]] = [
     (_group, {"name", "me", "you"}),
@@ -275,6 +289,7 @@ _RULES: list[tuple[Callable[[list[Token], int], Fold], Collection[Tag]]] = [
     (_group, {"name", "me", "you"}),
     (_interjection, {"comma"}),
     (_cleft, {"it"}),
+    (_split_verb, {"word"}),
     (_insistence, {"not"}),
     (_copied_verb, VERBS),
     (_praise, VERDICTS - {"inspires"}),

@@ -44,7 +44,8 @@ class Reading:
             self._focus.leave(clause)
             heard.append(Heard.of(clause, self._focus))
         for token, kind in asides.comparisons(sentence, self._stated):
-            self._state(self._finding(self._focus.who(token), kind, IMPLIED))
+            # Both sides of a comparison show the judge the same signs.
+            self._state(Finding(self._focus.who(token), kind, IMPLIED, place, is_plain=True))
         if asides.sits_on_fence(sentence):
             for target in {target for finding in self._stated for target in finding.ids}:
                 self.found.pop(target, None)
@@ -118,6 +119,7 @@ class Reading:
             # "Carol says Bob is wrong, but he is right" is of Bob. "…and she is right" is of both.
             if self._after_but and finding.kind != self._aired.kind:
                 finding = replace(finding, ids=self._aired.ids)
+                self._focus.turn_to(finding.ids, has_view=True)
             else:
                 self._state(self._aired.opposite() if is_against else self._aired)
             self._aired = None

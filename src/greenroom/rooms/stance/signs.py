@@ -1,6 +1,7 @@
 """Lists what each sentence holds about each person, as named signs that `judge` can weigh.
 
-The weights are kept by these names, so a change here calls for `python -m bench.stance.fit`.
+The weights are kept by these names, so a change here or in a lexicon calls for
+`python -m bench.stance.fit`.
 """
 
 import re

@@ -41,7 +41,9 @@ def claim(tokens: list[Token], place: int) -> Claim | None:
 
 
 def _may_be_a_thing(tokens: list[Token], cue: Token) -> bool:
-    """ "This test fails" and "it works now" need not be about anyone's idea."""
+    """ "This test fails", "it works now" and "Great!" need not be about anyone's idea."""
+    if len(tokens) == 1:
+        return cue.tag == "good"
     if tokens[0].tag != "it" or any(token.tag == "idea" for token in tokens):
         return False
     return bool(at(tokens, 1).words) or (tokens[0].text == "it" and cue.tag in ("good", "bad"))
