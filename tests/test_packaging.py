@@ -97,7 +97,11 @@ def check_job(greenroom, home, model):
     try:
         check_page(server)
         room = server.room()
-        assert sorted(room.speakers("Why are there tides?")) == ["Ann", "Bob", "Cy"]
+        model.script("Bob", "Ann's plan would only add cost, so I disagree.")
+        *replies, notice = room.ask("Why are there tides?")
+        assert [reply["author"] for reply in replies] == ["Ann", "Bob", "Cy"]
+        assert notice["changes"][0]["type"] == "chat.disagreement"
+        assert len(server.api.get("/api/universes/examples").json()) == 3
         check_deck(room)
     finally:
         server.stop()
@@ -109,23 +113,15 @@ def check_job(greenroom, home, model):
 
 @pytest.mark.packaging
 @pytest.mark.timeout(600)
-def test_a_wheel_runs_the_job_and_needs_no_node(repository, without_node, tmp_path, model):
+def test_a_wheel_is_built_and_runs_the_job_without_node(repository, without_node, tmp_path, model):
     # This builds the sdist and then the wheel from it, so a file that either lacks is missed.
-    run(*UV, "build", "--build-constraints", DEV_LOCK, "--out-dir", tmp_path, cwd=repository)
+    build = ["build", "--build-constraints", DEV_LOCK, "--out-dir", tmp_path]
+    run(*UV, *build, cwd=repository, env=without_node)
     (wheel,) = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         assert all(name.startswith("greenroom") for name in archive.namelist())
     shutil.rmtree(repository / "src")
     check_job(install(wheel, tmp_path / "env", without_node), tmp_path / "home", model)
-
-
-@pytest.mark.packaging
-@pytest.mark.timeout(600)
-def test_an_install_from_git_brings_node_and_runs_the_job(
-    repository, without_node, tmp_path, model
-):
-    greenroom = install(f"git+{repository.as_uri()}", tmp_path / "env", without_node)
-    check_job(greenroom, tmp_path / "home", model)
 
 
 def test_the_dependencies_are_what_the_source_imports():

@@ -228,10 +228,13 @@ HIDDEN = {"no_such_room", "no_such_artifact", "no_such_class", "no_such_source"}
 
 
 def furnished(room, path):
-    """The path with the ids of things in the room, and a guest there."""
+    """The path with the ids of things in the room, and a learner if it has a class."""
     ids = {"room_id": room.id, "agent_id": "ann", "number": "1", "index": "0"}
     collects = re.search("/data|/publication", path)
-    lesson, guest = room.create(vertical="form" if collects else "lesson"), None
+    guest = None
+    if re.search(r"\{(artifact|job|class)_id\}", path):
+        lesson = room.create(vertical="form" if collects else "lesson")
+        ids["artifact_id"] = ids["job_id"] = lesson.id
     if "{message_id}" in path:
         ids["message_id"] = room.post("/notes")["id"]
     if "{source_id}" in path:
@@ -240,8 +243,7 @@ def furnished(room, path):
         group = Class(lesson)
         guest = group.join()
         ids |= {"class_id": group.id, "learner_id": guest.id}
-    ids["artifact_id"] = ids["job_id"] = lesson.id
-    return re.sub(r"\{(\w+)\}", lambda found: ids.get(found[1], "x"), path), guest or room.join()
+    return re.sub(r"\{(\w+)\}", lambda found: ids.get(found[1], "x"), path), guest
 
 
 def test_each_route_admits_whom_it_should(server):
@@ -255,6 +257,12 @@ def test_each_route_admits_whom_it_should(server):
     }
     elsewhere, wrong = server.room(), []
 
+    def peopled():
+        room = server.room()
+        return room, elsewhere.join("member"), room.join(), room.join("member")
+
+    shared = peopled()
+
     for method, path in sorted(routes):
         route = f"{method} {path}"
         for long, short in SHORT.items():
@@ -263,10 +271,11 @@ def test_each_route_admits_whom_it_should(server):
         least = OWNER if admin else ROUTES[route]
         admitted = least if isinstance(least, set) else range(least, OWNER + 1)
 
-        room = server.room()
-        url, guest = furnished(room, path)
-        people = server.client(), elsewhere.join("member").api, guest.api
-        people += room.join("member").api, server.api
+        # Only these can take the room away, or put someone out of it.
+        ends_something = method == "DELETE" or route == "POST /api/signout"
+        room, outsider, guest, member = peopled() if ends_something else shared
+        url, learner = furnished(room, path)
+        people = server.client(), outsider.api, (learner or guest).api, member.api, server.api
         request = {
             "json": EXACT_BODIES.get(route, BODY | OWN_BODIES.get(route, {})),
             "params": QUERY,

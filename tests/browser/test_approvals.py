@@ -71,7 +71,7 @@ def test_an_edit_is_approved_and_handed_over_while_the_talk_goes_on(visit, room,
 
     run = card(owner, "Codex wants to run a command")
     expect(run).to_contain_text("pytest -q")
-    press(run, "Deny with a reason")
+    run.get_by_role("button", name="Deny with a reason").press("Enter")
     owner.keyboard.type("Only read it")
     owner.keyboard.press("Enter")
     expect(said_by(owner, "Codex")).to_contain_text("Understood.")

@@ -85,7 +85,8 @@ def test_most_replies_agreeing_is_a_consensus_except_between_opponents(server, m
 
     model.script("Ann", "I agree with the plan.")
     model.script("Bob", "Agreed.")
-    assert room.ask("@Ann @Bob Friday?")[-1]["text"] == "Ann, Bob found common ground"
+    model.script("Cy", "No. This plan is terrible, I completely disagree.")
+    assert room.ask("@Ann @Bob @Cy Friday?")[-1]["text"] == "Ann, Bob found common ground"
 
 
 def test_allies_and_rivals_answer_next_and_are_in_the_prompt(server, model):

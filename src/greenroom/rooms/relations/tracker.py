@@ -9,7 +9,7 @@ from greenroom.core.records import Message, Room
 from greenroom.core.relations import Cause, RelationshipChange, Retyping, Shift
 from greenroom.rooms.relations import ledger, rules, timeline, wording
 from greenroom.rooms.relations.edge import Edge, Ends
-from greenroom.rooms.stance import assents, stances
+from greenroom.rooms.stance import assents, dissents, stances
 from greenroom.store import messages, rooms
 from greenroom.store.database import Transaction
 
@@ -51,10 +51,14 @@ def _bare(sentence: str) -> str:
 
 
 def _consensus(replies: Sequence[Message], taken: Sequence[Moment]) -> list[Moment]:
-    """It draws every two speakers together, unless one has just opposed the other."""
+    """It draws every two speakers together, but for those who opposed each other, or it."""
     opposed = [set(each.ends) for each in taken if each.cause == "chat.disagreement"]
-    speakers = dict.fromkeys(reply.agent_id or "" for reply in replies)
-    pairs = permutations(speakers, 2)
+    aimed = {each.message_id for each in taken}
+    last_words = {reply.agent_id or "": reply for reply in replies}
+    sharing = (
+        a for a, reply in last_words.items() if reply.id in aimed or not dissents(reply.text)
+    )
+    pairs = permutations(sharing, 2)
     return [Moment((a, b), "chat.consensus") for a, b in pairs if {a, b} not in opposed]
 
 

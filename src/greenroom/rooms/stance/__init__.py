@@ -35,4 +35,11 @@ def assents(text: str) -> bool:
     """Whether the speaker opens by agreeing with something, named or not, and opposes nothing."""
     from greenroom.rooms.stance import assent
 
-    return assent.is_voiced(text)
+    return assent.votes(text) == {True}
+
+
+def dissents(text: str) -> bool:
+    """Whether the speaker opens by opposing something, and agrees with nothing."""
+    from greenroom.rooms.stance import assent
+
+    return assent.votes(text) == {False}

@@ -15,17 +15,17 @@ OPENING_SENTENCES, OPENING_CHARS = 2, 4_000
 _OPINIONS = CUES - {"grant", "build", "inspires"}
 
 
-def is_voiced(text: str) -> bool:
+def votes(text: str) -> set[bool]:
+    """True if it opens with an assent, and false if with an objection."""
     own = prose.own_words(text[:OPENING_CHARS])
     sentences = (own[start:end] for start, end in prose.sentences(own))
-    votes = [
+    return {
         vote
         for sentence in islice(filter(str.strip, sentences), OPENING_SENTENCES)
         for clause in clauses(phrases.folded(senses.settled(lexicon.scan(sentence))))
         if not (clause.asked or clause.supposed or clause.reported or clause.past)
         for vote in _votes(clause)
-    ]
-    return bool(votes) and all(votes)
+    }
 
 
 def _votes(clause: Clause) -> Iterator[bool]:
