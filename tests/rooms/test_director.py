@@ -96,7 +96,7 @@ def test_a_debate_has_one_rebuttal_for_those_who_answered():
 
 def network(*ties):
     edges = (Edge(a, b, dimensions={name: Dimension(value)}) for a, b, name, value in ties)
-    return Network(EVERYONE, {edge.ends: edge for edge in edges})
+    return Network(EVERYONE, edges)
 
 
 def test_trust_outscores_rivalry_and_a_name_outscores_both():

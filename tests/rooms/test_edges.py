@@ -23,7 +23,7 @@ def edge(kind="", ends="ab", **values):
 
 
 def graph(*ties):
-    return Network([each.id for each in CAST], {each.ends: each for each in ties}).graph(CAST)
+    return Network([each.id for each in CAST], ties).graph(CAST)
 
 
 @pytest.mark.parametrize(
@@ -135,3 +135,20 @@ def test_every_value_stays_in_range(ties, history):
     assert all(0 <= node.influence <= 1 for node in shown.nodes)
     assert all(-1 <= cluster.cohesion <= 1 for cluster in shown.clusters)
     assert sorted(member for each in shown.clusters for member in each.members) == list("abcde")
+
+
+@settings(max_examples=40)
+@given(*[st.dictionaries(PAIRS, st.floats(-1, 1), max_size=10)] * 2)
+def test_a_network_that_is_changed_equals_one_that_is_read_afresh(before, later):
+    def made(trusts):
+        return [edge(ends=ends, trust=value) for ends, value in trusts.items()]
+
+    network = Network(list("abcde"), made(before))
+    was = network.graph(CAST)
+    changed, fresh = network.changed(made(later)).graph(CAST), graph(*made(before | later))
+    assert (changed.nodes, changed.edges, changed.clusters) == (
+        fresh.nodes,
+        fresh.edges,
+        fresh.clusters,
+    )
+    assert network.graph(CAST).edges == was.edges

@@ -70,7 +70,7 @@ def brief_rejoinder(scene: Scene, persona: Persona, last: Message) -> str:
 
 
 def _is_friend(scene: Scene, persona: Persona, reply: Message) -> bool:
-    edge = scene.network.edges.get((persona.id, reply.agent_id or ""))
+    edge = scene.network.edge(persona.id, reply.agent_id or "")
     return edge is not None and edge.value("trust") > CLOSE >= edge.value("rivalry")
 
 

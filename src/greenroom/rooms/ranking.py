@@ -13,11 +13,12 @@ RECENT_SPEAKERS = 3
 
 def likeliest(scene: Scene, cast: Sequence[Persona]) -> list[Persona]:
     """As many as may answer: the best scores first, and the rest by rotation."""
-    cap, network = scene.max_respondents, scene.network
+    cap = scene.max_respondents
     if len(cast) <= cap:
         return list(cast)
     recent, relevance = _last_speakers(scene.earlier), _relevance(scene.cue.text, cast)
-    scores = {p.id: relevance[p.id] + network.pull(recent, p.id) for p in cast}
+    pull = scene.network.pull(recent)
+    scores = {persona.id: relevance[persona.id] + pull.get(persona.id, 0) for persona in cast}
     waiting = _rotation(scene, cast, scene.earlier)
     chosen = _best([p for p in waiting if scores[p.id]], scores, scene)[:cap]
     closed = len(chosen) == cap > 1 and all(persona.id in recent for persona in chosen)
@@ -34,11 +35,9 @@ def likeliest(scene: Scene, cast: Sequence[Persona]) -> list[Persona]:
 def next_to_talk(scene: Scene, cast: Sequence[Persona]) -> Persona:
     """While the cast talks on by itself. Each turn that an agent has had counts against it."""
     resting = _last_speakers(scene.turns)[: min(2, len(cast) - 1)]
-    recent, last = _last_speakers(scene.transcript), scene.transcript[-1]
+    pull, last = scene.network.pull(_last_speakers(scene.transcript)), scene.transcript[-1]
     relevance, had = _relevance(last.text, cast), Counter(turn.agent_id for turn in scene.turns)
-    scores = {
-        p.id: relevance[p.id] + scene.network.pull(recent, p.id) - 2 * had[p.id] for p in cast
-    }
+    scores = {p.id: relevance[p.id] + pull.get(p.id, 0) - 2 * had[p.id] for p in cast}
     waiting = [p for p in _rotation(scene, cast, scene.transcript) if p.id not in resting]
     return _best(waiting, scores, scene)[0]
 

@@ -23,19 +23,21 @@ from greenroom.store.tables import events, rooms
 
 REPLAY_PAGE = 500
 
+# Counting in the room's row locks it, so numbers commit in order and without gaps.
+_COUNT = (
+    rooms.update()
+    .where(rooms.c.id == sa.bindparam("room"))
+    .values(last_event=rooms.c.last_event + 1)
+    .returning(rooms.c.last_event)
+)
+
 
 def no_such_room() -> NotFound:
     return NotFound("no_such_room", "This room does not exist, or you are not in it.")
 
 
 def append(tx: Transaction, room_id: str, event: Event) -> int:
-    # Counting in the room's row locks it, so numbers commit in order and without gaps.
-    number: int | None = tx.scalar(
-        rooms.update()
-        .where(rooms.c.id == room_id)
-        .values(last_event=rooms.c.last_event + 1, updated_at=now_ms())
-        .returning(rooms.c.last_event)
-    )
+    number: int | None = tx.scalar(_COUNT, {"room": room_id, "updated_at": now_ms()})
     if number is None:
         raise no_such_room()
     row = {"room_id": room_id, "number": number, "type": event.tag, "data": event.json_value()}

@@ -18,6 +18,8 @@ _MESSAGES = sa.select(events.c.data, messages.c.room_id).join_from(
     events,
     (events.c.room_id == messages.c.room_id) & (events.c.number == messages.c.number),
 )
+_THAT_ONE = messages.c.id == sa.bindparam("message"), messages.c.room_id == sa.bindparam("room")
+_NUMBER, _MESSAGE = sa.select(messages.c.number).where(*_THAT_ONE), _MESSAGES.where(*_THAT_ONE)
 _PUBLIC = events.c.data["backstage"].as_boolean().is_not(True)
 
 
@@ -77,19 +79,20 @@ def hear(tx: Transaction, room_id: str, message_id: str) -> None:
 
 
 def number_of(tx: Transaction, room_id: str, message_id: str) -> int | None:
-    here = messages.c.id == message_id, messages.c.room_id == room_id
-    number: int | None = tx.scalar(sa.select(messages.c.number).where(*here))
+    number: int | None = tx.scalar(_NUMBER, {"room": room_id, "message": message_id})
     return number
 
 
 def position(tx: Transaction, room_id: str, message_id: str) -> int:
     if number := number_of(tx, room_id, message_id):
         return number
-    raise NotFound("no_such_message", "This room has no such message.")
+    raise _no_such_message()
 
 
 def get(tx: Transaction, room_id: str, message_id: str) -> Message:
-    return since(tx, room_id, position(tx, room_id, message_id), 1)[0]
+    if data := tx.scalar(_MESSAGE, {"room": room_id, "message": message_id}):
+        return Message.model_validate(data)
+    raise _no_such_message()
 
 
 def before(
@@ -147,6 +150,10 @@ def search(
         .limit(limit)
     )
     return [(row.room_id, Message.model_validate(row.data)) for row in tx.execute(query)]
+
+
+def _no_such_message() -> NotFound:
+    return NotFound("no_such_message", "This room has no such message.")
 
 
 def _in(room_id: str, backstage: bool = True) -> sa.Select[Any, Any]:

@@ -32,7 +32,7 @@ async def export(db: Database, person: Person, room_id: str) -> str:
         enter(tx, person, room_id, Right.MANAGE)
         room = rooms.get(tx, room_id)
         original = tx.scalar(sa.select(tables.rooms.c.universe).where(tables.rooms.c.id == room_id))
-        return room, list(ledger.network(tx, room).edges.values()), original, setups.every(tx)
+        return room, list(ledger.network(tx, room)), original, setups.every(tx)
 
     return await asyncio.to_thread(file_of, *await db.read(gather))
 

@@ -15,7 +15,7 @@ from greenroom.rooms.relations.edge import Dimension, Edge, Ends
 from greenroom.rooms.relations.network import Network
 from greenroom.store.database import Transaction
 from greenroom.store.tables import rooms
-from greenroom.store.tables.relating import graphs, relationships
+from greenroom.store.tables.relating import declarations, graphs, relationships
 
 COPIES = 128
 # A copy holds decayed values, so it is not used for longer than this.
@@ -61,15 +61,15 @@ def stored(tx: Transaction, room_id: str, pairs: Collection[Ends]) -> dict[Ends,
     """Those of the pairs that have an edge, as it is at this moment."""
     sources, targets = ([*set(ends)] for ends in zip(*pairs, strict=True))
     rows = tx.execute(_BETWEEN, {"room": room_id, "sources": sources, "targets": targets})
-    return {ends: edge for ends, edge in _aged(rows.mappings()).items() if ends in pairs}
+    return {edge.ends: edge for edge in _aged(rows.mappings()) if edge.ends in pairs}
 
 
 def save(
     tx: Transaction, room_id: str, edges: Collection[Edge], removed: Collection[Ends] = ()
 ) -> None:
     """The caller has locked the room."""
-    changed, here = {edge.ends: edge for edge in edges}, {"room": room_id}
-    tx.execute(_DROP, [here | {"source": a, "target": b} for a, b in [*changed, *removed]])
+    pairs, here = [*(edge.ends for edge in edges), *removed], {"room": room_id}
+    tx.execute(_DROP, [here | {"source": a, "target": b} for a, b in pairs])
     if edges:
         tx.execute(relationships.insert(), [_row(edge) | {"room_id": room_id} for edge in edges])
     before, stamp = tx.scalar(_STAMP, here), new_id()
@@ -77,7 +77,7 @@ def save(
     with _copying:
         copy = _copies.pop(before, None)
     if copy and not removed:
-        _keep(stamp, _Copy(copy.read_at, copy.network.changed(changed)))
+        _keep(stamp, _Copy(copy.read_at, copy.network.changed(edges)))
 
 
 def declare(tx: Transaction, room_id: str, edges: Sequence[Edge]) -> bool:
@@ -86,9 +86,9 @@ def declare(tx: Transaction, room_id: str, edges: Sequence[Edge]) -> bool:
     Says whether any differ.
     """
     before = {edge.ends: edge for edge in _declared(tx, room_id)}
-    tx.execute(graphs.delete().where(graphs.c.room_id == room_id))
-    row = {"room_id": room_id, "stamp": new_id(), "declared": list(map(_row, edges))}
-    tx.execute(graphs.insert(), row)
+    _drop(tx, room_id, graphs, declarations)
+    tx.execute(graphs.insert(), {"room_id": room_id, "stamp": new_id()})
+    tx.execute(declarations.insert(), {"room_id": room_id, "edges": list(map(_row, edges))})
     now = now_ms()
     new = [replace(edge, touched_at=now) for edge in edges if before.get(edge.ends) != edge]
     if (gone := before.keys() - {edge.ends for edge in edges}) or new:
@@ -99,8 +99,7 @@ def declare(tx: Transaction, room_id: str, edges: Sequence[Edge]) -> bool:
 def reset(tx: Transaction, room_id: str, edges: Sequence[Edge] | None = None) -> None:
     """Keep nothing but a file's edges: these, or else those of the room's own."""
     edges = _declared(tx, room_id) if edges is None else edges
-    for table in (graphs, relationships):
-        tx.execute(table.delete().where(table.c.room_id == room_id))
+    _drop(tx, room_id, declarations, relationships)
     declare(tx, room_id, edges)
 
 
@@ -109,6 +108,11 @@ def undeclared(tx: Transaction) -> list[tuple[str, str | None]]:
     unread = rooms.c.id.not_in(sa.select(graphs.c.room_id))
     query = sa.select(rooms.c.id, rooms.c.universe).where(unread)
     return [(room_id, text) for room_id, text in tx.execute(query)]
+
+
+def _drop(tx: Transaction, room_id: str, *tables: sa.Table) -> None:
+    for table in tables:
+        tx.execute(table.delete().where(table.c.room_id == room_id))
 
 
 def _keep(stamp: str, copy: _Copy) -> None:
@@ -120,13 +124,13 @@ def _keep(stamp: str, copy: _Copy) -> None:
 
 
 def _declared(tx: Transaction, room_id: str) -> list[Edge]:
-    rows = tx.scalar(sa.select(graphs.c.declared).where(graphs.c.room_id == room_id))
+    rows = tx.scalar(sa.select(declarations.c.edges).where(declarations.c.room_id == room_id))
     return list(map(_edge, rows or ()))
 
 
-def _aged(rows: Iterable[Mapping[Any, Any]]) -> dict[Ends, Edge]:
+def _aged(rows: Iterable[Mapping[Any, Any]]) -> list[Edge]:
     now = now_ms()
-    return {edge.ends: edge.at(now) for edge in map(_edge, rows)}
+    return [_edge(row).at(now) for row in rows]
 
 
 def _edge(row: Mapping[Any, Any]) -> Edge:

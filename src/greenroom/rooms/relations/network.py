@@ -1,7 +1,7 @@
 """A room's relationships as a whole: clusters, influence and who draws whom into the talk."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from statistics import fmean
@@ -9,7 +9,7 @@ from statistics import fmean
 from greenroom.core.ids import now_ms
 from greenroom.core.records import Persona
 from greenroom.core.relations import Cluster, Graph, GraphDimension, GraphEdge, GraphNode
-from greenroom.rooms.relations.edge import Edge, Ends
+from greenroom.rooms.relations.edge import Edge
 
 CLUSTER_TRUST = 0.2
 CLOSE = 0.3
@@ -31,28 +31,39 @@ class Circle:
     """Those with enough to share its cluster."""
 
 
-@dataclass(frozen=True)
 class Network:
-    agents: Sequence[str] = ()
-    """The ids of the cast."""
-    edges: Mapping[Ends, Edge] = field(default_factory=dict)
-    """Also those with the person, and with agents that have left."""
-    _circles: dict[str, Circle] = field(default_factory=dict, compare=False, repr=False)
+    """It never changes, so a round and the threads that read it can share it."""
 
-    def changed(self, edges: Mapping[Ends, Edge]) -> "Network":
+    def __init__(self, agents: Sequence[str] = (), edges: Iterable[Edge] = ()) -> None:
+        """`agents` are the ids of the cast. Edges may also end at the person, or one who left."""
+        self.agents = agents
+        self._from: dict[str, dict[str, Edge]] = {}
+        self._circles: dict[str, Circle] = {}
+        for edge in edges:
+            self._from.setdefault(edge.source, {})[edge.target] = edge
+
+    def __iter__(self) -> Iterator[Edge]:
+        return (edge for own in self._from.values() for edge in own.values())
+
+    def edge(self, source: str, target: str) -> Edge | None:
+        return self._from[source].get(target) if source in self._from else None
+
+    def changed(self, edges: Collection[Edge]) -> "Network":
         """It keeps what was worked out for everyone else, so a round costs only its speakers."""
-        touched = {end for ends in edges for end in ends}
-        kept = {agent: self._circles[agent] for agent in self._circles.keys() - touched}
-        return Network(self.agents, {**self.edges, **edges}, kept)
+        after, touched = Network(self.agents, edges), {end for e in edges for end in e.ends}
+        own = {source: self._from.get(source, {}) | new for source, new in after._from.items()}
+        after._from = self._from | own
+        after._circles = {agent: self._circles[agent] for agent in self._circles.keys() - touched}
+        return after
 
-    def pull(self, speakers: Collection[str], candidate: str) -> float:
-        """How strongly those who have just spoken draw an ally or a rival to answer."""
-        edges = filter(None, (self.edges.get((speaker, candidate)) for speaker in speakers))
-        return sum(
-            TRUST_SCORE * (edge.value("trust") > CLOSE)
-            + RIVALRY_SCORE * (edge.value("rivalry") > CLOSE)
-            for edge in edges
-        )
+    def pull(self, speakers: Collection[str]) -> dict[str, float]:
+        """How strongly those who have just spoken draw each ally or rival to answer."""
+        drawn = defaultdict[str, float](float)
+        for speaker in speakers:
+            for other, edge in self._from.get(speaker, {}).items():
+                drawn[other] += TRUST_SCORE * (edge.value("trust") > CLOSE)
+                drawn[other] += RIVALRY_SCORE * (edge.value("rivalry") > CLOSE)
+        return drawn
 
     @cached_property
     def influence(self) -> dict[str, float]:
@@ -69,13 +80,13 @@ class Network:
         return {
             agent: 0.3 * circle.degree / most
             + 0.5 * min(1, circle.trusted / enough)
-            + 0.2 * (circle.degree > 1 and bridging(circle))
+            + 0.2 * (bridging(circle) if len(clusters) > 1 and circle.met else 0)
             for agent, circle in circles.items()
         }
 
     def graph(self, cast: Sequence[Persona]) -> Graph:
         order = {agent: place for place, agent in enumerate(self.agents)}
-        edges = [edge for (a, b), edge in self.edges.items() if a in order and b in order]
+        edges = [edge for edge in self if edge.source in order and edge.target in order]
         edges.sort(key=lambda edge: (order[edge.source], order[edge.target]))
         clusters = list(self._described_clusters(edges))
         cluster_of = {member: cluster.id for cluster in clusters for member in cluster.members}
@@ -98,22 +109,22 @@ class Network:
         if agent not in self._circles:
             circle = Circle()
             for other in self.agents:
-                for ends in ((agent, other), (other, agent)):
-                    if edge := self.edges.get(ends):
-                        _add(circle, edge, other)
+                for edge in filter(None, (self.edge(agent, other), self.edge(other, agent))):
+                    _add(circle, edge, other)
             self._circles[agent] = circle
         return self._circles[agent]
 
     def _clusters(self, joined: Callable[[Circle], set[str]]) -> list[set[str]]:
         """The components, in the cast's order."""
         clusters, unplaced = [], set(self.agents)
-        for first in self.agents:
-            cluster, reached = set[str](), {first} & unplaced
-            while reached:
-                cluster |= reached
-                unplaced -= reached
-                reached = unplaced & set().union(*(joined(self._circle(a)) for a in reached))
-            clusters += [cluster] * bool(cluster)
+        for first in filter(unplaced.__contains__, self.agents):
+            cluster = [first]
+            unplaced.remove(first)
+            for member in cluster:  # It grows as it is read.
+                if reached := unplaced and unplaced & joined(self._circle(member)):
+                    cluster += reached
+                    unplaced -= reached
+            clusters.append(set(cluster))
         return clusters
 
     def _described_clusters(self, edges: Sequence[Edge]) -> Iterator[Cluster]:

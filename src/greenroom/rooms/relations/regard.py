@@ -37,12 +37,12 @@ def _names(scene: Scene) -> dict[str, str]:
 
 def _closest(scene: Scene, persona: Persona) -> list[Edge]:
     """Its edges either way: first with those who spoke last, then the strongest."""
-    edges, spoke = scene.network.edges, {m.agent_id: n for n, m in enumerate(scene.transcript)}
+    spoke = {m.agent_id: n for n, m in enumerate(scene.transcript)}
     found = [
         (-spoke.get(other, -1), -edge.strength, edge)
         for other in _names(scene)
         for ends in ((persona.id, other), (other, persona.id))
-        if (edge := edges.get(ends))
+        if (edge := scene.network.edge(*ends))
     ]
     return [edge for *_, edge in sorted(found, key=lambda each: each[:2])]
 

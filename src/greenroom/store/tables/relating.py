@@ -11,8 +11,14 @@ graphs = Table(
     belongs_to("room_id", "rooms", key=True),
     # New with each change of the room's relationships, so that a copy in memory can be checked.
     Column("stamp", Text, nullable=False),
-    # The relationships as its universe file gives them.
-    Column("declared", JSON, nullable=False),
+)
+
+# A room's relationships as its universe file gives them. They would make each new stamp slow.
+declarations = Table(
+    "declarations",
+    metadata,
+    belongs_to("room_id", "rooms", key=True),
+    Column("edges", JSON, nullable=False),
 )
 
 relationships = Table(
@@ -40,5 +46,5 @@ relationship_changes = Table(
     Column("source", Text, nullable=False),
     Column("target", Text, nullable=False),
     Column("data", JSON, nullable=False),
-    Index(None, "room_id", "source", "target", "number"),
+    Index(None, "room_id", "source", "target", "number", "place"),
 )

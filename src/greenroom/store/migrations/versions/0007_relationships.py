@@ -20,8 +20,13 @@ def upgrade() -> None:
         "graphs",
         _room("graphs"),
         sa.Column("stamp", sa.Text, nullable=False),
-        sa.Column("declared", sa.JSON, nullable=False),
         sa.PrimaryKeyConstraint("room_id", name="pk_graphs"),
+    )
+    op.create_table(
+        "declarations",
+        _room("declarations"),
+        sa.Column("edges", sa.JSON, nullable=False),
+        sa.PrimaryKeyConstraint("room_id", name="pk_declarations"),
     )
     op.create_table(
         "relationships",
@@ -47,7 +52,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("room_id", "number", "place", name="pk_relationship_changes"),
     )
     op.create_index(
-        "ix_relationship_changes_room_id_source_target_number",
+        "ix_relationship_changes_room_id_source_target_number_place",
         "relationship_changes",
-        ["room_id", "source", "target", "number"],
+        ["room_id", "source", "target", "number", "place"],
     )
