@@ -14,7 +14,7 @@ from bench.figures import Figure
 from greenroom.core.config import Config
 from greenroom.core.events import Said
 from greenroom.core.ids import new_id, now_ms
-from greenroom.core.records import Person, Persona, Room
+from greenroom.core.records import Mode, Person, Persona, Room
 from greenroom.rooms import director, universe
 from greenroom.rooms.relations import declared, ledger, rules, tracker
 from greenroom.rooms.scene import Scene
@@ -22,15 +22,19 @@ from greenroom.store import messages, rooms
 from greenroom.store.database import Database
 
 ROUNDS, TARGET_SECONDS = 41, 0.02
+TURNS: dict[Mode, int] = {"sequential": 3, "debate": 6}
+# Agents, and relationships from each. The first is the baseline.
+SIZES = [(6, 2), (200, 10), (200, 50)]
 ASKER = Person(id="owner", name="Owner", role="owner")
 FILLER = "The figures from last quarter show why the schedule matters to every team here. " * 9
 
 
 def large_cast(scratch: Path) -> Iterator[Figure]:
-    small, large, dense = asyncio.run(_timed(scratch, [(6, 2), (200, 10), (200, 50)]))
-    name = "200 agents, {:,} relationships: a debate's speakers and changes"
-    yield Figure(name.format(2_000), large, "ms", TARGET_SECONDS, small)
-    yield Figure(name.format(10_000), dense, "ms", TARGET_SECONDS, small)
+    for mode, turns in TURNS.items():
+        small, *large = asyncio.run(_timed(scratch, mode, SIZES))
+        for (agents, ties_each), seconds in zip(SIZES[1:], large, strict=True):
+            name = f"{agents} agents, {agents * ties_each:,} relationships: {turns} turns, {mode}"
+            yield Figure(name, seconds, "ms", TARGET_SECONDS, small)
 
 
 def unseen_stances(_: Path) -> Iterator[Figure]:
@@ -41,10 +45,10 @@ def unseen_stances(_: Path) -> Iterator[Figure]:
         yield Figure(f"{name.format(len(part.outcomes))} in {language}", 1 - part.accuracy, "%")
 
 
-async def _timed(scratch: Path, sizes: list[tuple[int, int]]) -> list[float]:
+async def _timed(scratch: Path, mode: Mode, sizes: list[tuple[int, int]]) -> list[float]:
     db = Database(Config(home=scratch, database_url=None))
     try:
-        casts = [await _room(db, *size) for size in sizes]
+        casts = [await _room(db, mode, *size) for size in sizes]
         heard: list[list[Said]] = [[] for _ in casts]
         rounds = [
             [await _round(db, *each) for each in zip(casts, heard, strict=True)]
@@ -55,7 +59,7 @@ async def _timed(scratch: Path, sizes: list[tuple[int, int]]) -> list[float]:
         db.close()
 
 
-async def _room(db: Database, agents: int, ties_each: int) -> Room:
+async def _room(db: Database, mode: Mode, agents: int, ties_each: int) -> Room:
     chance, ids = random.Random(agents), [f"a{n}" for n in range(agents)]
     cast = [
         {"id": each, "name": f"Agent{n}", "role": {"title": f"Role{n}", "department": f"D{n % 12}"}}
@@ -71,7 +75,7 @@ async def _room(db: Database, agents: int, ties_each: int) -> Room:
     room = Room(
         id=new_id(),
         name="R",
-        mode="debate",
+        mode=mode,
         language="en",
         cast=world.cast,
         archived=False,
@@ -101,7 +105,7 @@ async def _round(db: Database, room: Room, heard: list[Said]) -> float:
     heard += said
     began = perf_counter()
     _, changes = await db.run(tracker.take_in, room.id, cue.id)
-    assert len(changes) >= len(scene.turns) == 6
+    assert len(changes) >= len(scene.turns) == TURNS[room.mode]
     return choosing + perf_counter() - began
 
 

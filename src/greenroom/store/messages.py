@@ -20,6 +20,7 @@ _MESSAGES = sa.select(events.c.data, messages.c.room_id).join_from(
 )
 _THAT_ONE = messages.c.id == sa.bindparam("message"), messages.c.room_id == sa.bindparam("room")
 _NUMBER, _MESSAGE = sa.select(messages.c.number).where(*_THAT_ONE), _MESSAGES.where(*_THAT_ONE)
+_ROUND = _MESSAGES.where(messages.c.round_id == sa.bindparam("round")).order_by(messages.c.number)
 _PUBLIC = events.c.data["backstage"].as_boolean().is_not(True)
 
 
@@ -130,7 +131,7 @@ def heard(tx: Transaction, room_id: str, after_place: int) -> list[Message]:
 
 
 def of_round(tx: Transaction, round_id: str) -> list[Message]:
-    return _load(tx, _MESSAGES.where(messages.c.round_id == round_id).order_by(messages.c.number))
+    return [Message.model_validate(row.data) for row in tx.execute(_ROUND, {"round": round_id})]
 
 
 def search(

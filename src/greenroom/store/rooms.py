@@ -16,14 +16,15 @@ _ROOMS = sa.select(
     *(rooms.c[name] for name in Room.model_fields if name != "cast"),
     sa.cast(rooms.c.cast, sa.Text).label("cast"),
 )
+_ONE = _ROOMS.where(rooms.c.id == sa.bindparam("room"))
+_LOCKED = _ONE.with_for_update()
 _OPENED_WITH = sa.func.coalesce(rooms.c.keyed_universe, rooms.c.universe, "")
 _CAST = TypeAdapter(list[Persona])
 
 
 def get(tx: Transaction, room_id: str, *, lock: bool = False) -> Room:
     """With `lock`, other writers to the room wait until this transaction ends."""
-    query = _ROOMS.where(rooms.c.id == room_id)
-    row = tx.execute(query.with_for_update() if lock else query).mappings().first()
+    row = tx.execute(_LOCKED if lock else _ONE, {"room": room_id}).mappings().first()
     if row is None:
         raise log.no_such_room()
     return _room(row)

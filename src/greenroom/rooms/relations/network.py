@@ -107,9 +107,11 @@ class Network:
 
     def _circle(self, agent: str) -> Circle:
         if agent not in self._circles:
-            circle = Circle()
-            for other in self.agents:
-                for edge in filter(None, (self.edge(agent, other), self.edge(other, agent))):
+            circle, cast = Circle(), set(self.agents)
+            outward = self._from.get(agent, {}).items()
+            inward = [(other, own[agent]) for other, own in self._from.items() if agent in own]
+            for other, edge in [*outward, *inward]:
+                if other in cast:
                     _add(circle, edge, other)
             self._circles[agent] = circle
         return self._circles[agent]
