@@ -25,7 +25,7 @@ def test_the_cast_answers_and_a_deck_is_built_changed_and_kept(start_server, vis
 
     say(page, "Why does the sea have tides?")
     until(lambda: len(room.messages()) > 1 and not room.page()["running"], PATIENCE)
-    _, *replies = room.messages()
+    _, *replies = (each for each in room.messages() if not each["changes"])
     assert len(replies) == len({reply["agentId"] for reply in replies}) == 3
     # So small a model now and then samples a reply with none of its own words in it.
     assert [reply["error"]["code"] for reply in replies if reply["error"]] in ([], ["empty_reply"])
@@ -38,9 +38,10 @@ def test_the_cast_answers_and_a_deck_is_built_changed_and_kept(start_server, vis
     assert deck.built(PATIENCE)["status"] == "ready"
     expect(page.locator(".slides-strip [data-status=ready]")).to_have_count(3)
 
-    before = deck.document()["slides"]
+    before, version = deck.document()["slides"], deck.state()["version"]
     say(page, "/edit 2 add a point about the Moon")
-    until(lambda: deck.document()["slides"][1] != before[1], PATIENCE)
+    # It now and then writes the same slide again, which is a new version all the same.
+    until(lambda: (now := deck.state())["version"] > version and not now["revising"], PATIENCE)
     final = deck.document()
     assert final["slides"][::2] == before[::2]
 
