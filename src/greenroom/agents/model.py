@@ -36,8 +36,7 @@ class ModelAgent:
 
     async def take_turn(self, turn: Turn) -> AsyncGenerator[Output, None]:
         errand = None if turn.in_class else turn.errand
-        name = (errand and errand.setup.model) or turn.persona.model
-        llm = turn.llm or self._backstage.models.llm(turn.room_id, name)
+        llm = turn.model(self._backstage.models)
         outputs: AsyncGenerator[Output, None]
         if errand:
             outputs = relayed(turn, errand, partial(self._work, turn, errand, llm))

@@ -74,6 +74,12 @@ class Turn:
     errand: Errand | None = None
     clock: Clock = field(default_factory=Clock)
 
+    def model(self, models: Models) -> Llm:
+        """The one that speaks for the agent in this turn."""
+        errand = None if self.in_class else self.errand
+        name = (errand and errand.setup.model) or self.persona.model
+        return self.llm or models.llm(self.room_id, name)
+
 
 Output = str | Step | Attachment
 

@@ -35,8 +35,7 @@ class Summariser:
         self._models = models
 
     async def take_turn(self, turn: Turn) -> AsyncGenerator[Output, None]:
-        name = (turn.errand and turn.errand.setup.model) or turn.persona.model
-        llm = turn.llm or self._models.llm(turn.room_id, name)
+        llm = turn.model(self._models)
         small = llm.profile.small
         schema, most = (BriefClosing, SMALL_TOKENS) if small else (Closing, None)
         with turn.clock.stopped():  # The model times its own silence.

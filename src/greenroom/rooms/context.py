@@ -36,9 +36,9 @@ def load_scene(tx: Transaction, room_id: str, round_id: str, config: Config) -> 
     saved = _load(tx, room_id)
     heard = messages.heard(tx, room_id, saved.place)
     earlier = [each for each in heard if round_id not in (each.id, each.round_id)]
-    digest, window = slide(saved, earlier, config.context_window)
-    if cue.direction and cue.direction.kind == "summary":
-        digest, window = saved, earlier  # It must read the whole of a long talk.
+    # A summary must read the whole of a long talk.
+    sums_up = cue.direction and cue.direction.kind == "summary"
+    digest, window = slide(saved, earlier, len(earlier) if sums_up else config.context_window)
     if digest is not saved:
         _save(tx, room_id, digest)
     return Scene(

@@ -28,10 +28,10 @@ def request(direction: Direction) -> str:
 
 def subject(scene: Scene) -> str:
     """The cue's; or if that only says to go on, what a person last asked about."""
-    said = (each for each in reversed([*scene.earlier, scene.cue]) if each.role == "user")
-    subjects = (each.direction.subject if each.direction else each.text for each in said)
     if not scene.cue.direction:
         return scene.cue.text
+    said = (each for each in reversed([*scene.earlier, scene.cue]) if each.role == "user")
+    subjects = (each.direction.subject if each.direction else each.text for each in said)
     return next(filter(None, subjects), scene.room.description or scene.room.name)
 
 

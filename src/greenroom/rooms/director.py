@@ -29,7 +29,7 @@ async def next_speakers(scene: Scene, advise: Adviser) -> list[Persona]:
     if scene.mode == "directed" and _has_run_out(scene):
         return []
     if scene.mode == "directed" and _is_open_floor(scene):
-        advised = _understand(await advise(scene), _unmuted(scene, scene.room.cast))
+        advised = _understand(await advise(scene), unmuted(scene, scene.room.cast))
         return (due[:1] if advised is None else advised) or _owing_an_answer(scene)
     return due[:1]
 
@@ -70,7 +70,7 @@ def opened(scene: Scene) -> Scene:
 
 
 def _first_due(scene: Scene) -> list[Persona]:
-    return _unmuted(scene, addressed(scene) or _opening(scene))
+    return unmuted(scene, addressed(scene) or _opening(scene))
 
 
 def passed_over(scene: Scene) -> list[Persona]:
@@ -123,7 +123,7 @@ def handed_to(scene: Scene, turn: Message) -> list[Persona]:
     if turn.role != "agent":
         return []
     called = addressing.mentioned(turn.text, scene.room.cast, everyone=False)
-    return _unmuted(scene, _without(_in_order(turn.text, called), turn))
+    return unmuted(scene, _without(_in_order(turn.text, called), turn))
 
 
 def _without(personas: Sequence[Persona], turn: Message) -> list[Persona]:
@@ -148,8 +148,8 @@ def _opening(scene: Scene) -> list[Persona]:
 
 def _at_hand(scene: Scene) -> list[Persona]:
     """Those who may answer without being addressed. If all keep quiet, the last to have spoken."""
-    unmuted = _unmuted(scene, scene.room.cast)
-    cast = [each for each in unmuted if each.id not in scene.away] or unmuted
+    free = unmuted(scene, scene.room.cast)
+    cast = [each for each in free if each.id not in scene.away] or free
     quiet = [each for each in cast if each.only_when_addressed]
     named = addressing.named(scene.cue.text, quiet) if quiet else []
     if willing := [each for each in cast if not each.only_when_addressed or each in named]:
@@ -169,7 +169,7 @@ def _by_standing(cast: Sequence[Persona]) -> list[Persona]:
 def _teacher_asked(scene: Scene) -> list[Persona]:
     """The teacher, if the cue is a person's question and the cast has one."""
     asked = not scene.cue.discussion and QUESTION.search(scene.cue.text)
-    first = _by_standing(_unmuted(scene, scene.room.cast))[:1]
+    first = _by_standing(unmuted(scene, scene.room.cast))[:1]
     return [persona for persona in first if asked and role_of(persona) == "teacher"]
 
 
@@ -190,7 +190,7 @@ def _is_silent(scene: Scene) -> bool:
     return len(scene.turns) > 1 and all(turn.role != "agent" for turn in scene.turns[-2:])
 
 
-def _unmuted(scene: Scene, cast: Sequence[Persona]) -> list[Persona]:
+def unmuted(scene: Scene, cast: Sequence[Persona]) -> list[Persona]:
     muted = scene.muted
     return [persona for persona in cast if persona.id not in muted]
 
@@ -200,7 +200,7 @@ def _talking_on(scene: Scene, direction: Direction) -> list[Persona]:
 
     An agent that fails drops out, and nobody is left to talk on alone because of that.
     """
-    named = _unmuted(scene, addressed(scene))
+    named = unmuted(scene, addressed(scene))
     cast = named if len(named) > 1 else _followed(named, _at_hand(scene))
     failed = {turn.agent_id for turn in scene.turns if turn.role != "agent"}
     able = [persona for persona in cast if persona.id not in failed]
@@ -212,7 +212,7 @@ def _talking_on(scene: Scene, direction: Direction) -> list[Persona]:
 
 def _summing_up(scene: Scene) -> list[Persona]:
     """A plain model where there is one: an agent with a program costs more, and may ask leave."""
-    cast = _unmuted(scene, addressed(scene)) if addressed(scene) else _at_hand(scene)
+    cast = unmuted(scene, addressed(scene)) if addressed(scene) else _at_hand(scene)
     if scene.turns or not scene.earlier or not cast:
         return []
     return [ranking.most_influential(scene, [each for each in cast if not each.setup] or cast)]
@@ -220,7 +220,7 @@ def _summing_up(scene: Scene) -> list[Persona]:
 
 def _is_open_floor(scene: Scene) -> bool:
     """The person has an answer, the last turn did not fail, and nobody has been called on."""
-    few = len(_unmuted(scene, scene.room.cast)) < 2
+    few = len(unmuted(scene, scene.room.cast)) < 2
     if few or not scene.turns or scene.turns[-1].role != "agent":
         return False
     called = (persona for turn in scene.turns for persona in handed_to(scene, turn))

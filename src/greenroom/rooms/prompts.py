@@ -54,7 +54,7 @@ def _for_summary(scene: Scene, persona: Persona, brief: bool) -> Prompt:
 
 
 def for_director(scene: Scene, *, brief: bool) -> Prompt:
-    cast, asker = [p for p in scene.room.cast if p.id not in scene.muted], scene.cue.author
+    cast, asker = director.unmuted(scene, scene.room.cast), scene.cue.author
     names = ", ".join(persona.name if brief else _standing(persona) for persona in cast)
     task = [f"This time you are no agent, but the director. Who should speak next: {names}?"]
     if scene.cue.discussion:
@@ -170,12 +170,13 @@ def _brief_task(scene: Scene, persona: Persona) -> Iterator[str]:
         yield f"On the whiteboard: {clip(written, BRIEF_MESSAGE_CHARS)}"
     if scene.findings:
         yield scene.findings.in_words(brief=True)
+    joining = f"The subject is “{asked}”\nYou are {introduction(persona)}. {nature}".strip()
     if last := debate_prompts.opponent(scene, persona):
-        yield f"The subject is “{asked}”\nYou are {introduction(persona)}. {nature}".strip()
+        yield joining
         yield debate_prompts.brief_rejoinder(scene, persona, last)
     elif scene.replies and (scene.asks_for("talk") or persona not in director.addressed(scene)):
         # A small model obeys what it read last: given the question, it repeats the first answer.
-        yield f"The subject is “{asked}”\nYou are {introduction(persona)}. {nature}".strip()
+        yield joining
         yield f"Write only what {persona.name} adds, in one short sentence."
     else:
         yield f"You are {introduction(persona)}. {nature}".strip()

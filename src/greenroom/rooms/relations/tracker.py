@@ -68,8 +68,9 @@ def take_in(
     """Apply a round's replies that follow its last notice of changes, so none counts twice."""
     room = rooms.get(tx, room_id, lock=True)
     replies = list(_unjudged(room, messages.of_round(tx, round_id)))[::-1]
-    found = moments(room, replies)
-    if not found or _stands_apart(messages.get(tx, room_id, round_id)):
+    if not replies or _stands_apart(messages.get(tx, room_id, round_id)):
+        return [], []
+    if not (found := moments(room, replies)):
         return [], []
     now, edges, changes = now_ms(), ledger.stored(tx, room_id, {m.ends for m in found}), []
     for ends, cause, sentence, message_id in found:
